@@ -1,0 +1,22 @@
+import { PageloomError } from "../document/errors.ts";
+import type { Size } from "../document/geometry.ts";
+
+/** PDFium addresses a file with 32 bits, and Node reads at most 2 GiB at once. */
+export const MAX_FILE_BYTES = 2 ** 31 - 1;
+export const MAX_PAGES = 100_000;
+/** A 200-megapixel phone photo fits, as does an A1 sheet at 450 dpi. */
+export const MAX_PIXELS = 210_000_000;
+
+export function checkPixels({ width, height }: Size): void {
+  if (width * height <= MAX_PIXELS) return;
+  throw new PageloomError(
+    "limit-exceeded",
+    `The page is ${width} by ${height} pixels; the limit is ${MAX_PIXELS / 1e6} megapixels.`,
+    { hint: "Use a lower resolution." },
+  );
+}
+
+export function checkPageNumber(number: number, pageCount: number): void {
+  if (Number.isInteger(number) && number >= 1 && number <= pageCount) return;
+  throw new PageloomError("usage", `There is no page ${number}: the last page is ${pageCount}.`);
+}
