@@ -1,5 +1,5 @@
 import type { Box } from "../document/geometry.ts";
-import { type HtmlNode, htmlTree } from "./katex.ts";
+import { type HtmlNode, htmlTree, type Settings } from "./katex.ts";
 
 /**
  * One mark of a typeset formula. Lengths are in ems of the formula's own size; y grows downwards from its baseline.
@@ -69,10 +69,10 @@ const ems = (length: string | undefined): number => (length === undefined ? 0 : 
  * The glyphs of a display formula, placed as a browser would place KaTeX's HTML, in the order of that HTML.
  * Undefined if the LaTeX does not compile.
  */
-export function formulaGlyphs(latex: string): FormulaGlyph[] | undefined {
+export function formulaGlyphs(latex: string, settings?: Settings): FormulaGlyph[] | undefined {
   try {
     const typesetter = new Typesetter();
-    typesetter.placeLines(htmlTree(latex));
+    typesetter.placeLines(htmlTree(latex, settings));
     return typesetter.glyphs;
   } catch {
     return undefined;

@@ -29,7 +29,14 @@ interface Katex {
 }
 
 /** Over ten times the longest real formula. KaTeX needs about 10 ms for each thousand characters. */
-export const MAX_LATEX_LENGTH = 20_000;
+const MAX_LATEX_LENGTH = 20_000;
+
+export interface Settings {
+  /** False for a formula inside a line of text. */
+  display?: boolean;
+  /** A longer formula counts as one that does not compile. */
+  maxLength?: number;
+}
 
 /** Commands of common packages that KaTeX lacks, as their nearest equivalents. */
 const PACKAGE_MACROS: Readonly<Record<string, string>> = {
@@ -60,9 +67,10 @@ function katex(): Katex {
 }
 
 /** KaTeX writes definitions into the `macros` it is given, so each call gets its own and none leaks into the next. */
-function optionsFor(latex: string, output: KatexOptions["output"], display: boolean): KatexOptions {
-  if (latex.length > MAX_LATEX_LENGTH) {
-    throw new RangeError(`The formula has ${latex.length} characters; the limit is ${MAX_LATEX_LENGTH}.`);
+function optionsFor(latex: string, output: KatexOptions["output"], settings: Settings = {}): KatexOptions {
+  const { display = true, maxLength = MAX_LATEX_LENGTH } = settings;
+  if (latex.length > maxLength) {
+    throw new RangeError(`The formula has ${latex.length} characters; the limit is ${maxLength}.`);
   }
   // Only runaway macros reach this: a spacing command takes a handful of expansions.
   const maxExpand = 1000 + 4 * latex.length;
@@ -82,21 +90,21 @@ function quietly<T>(render: () => T): T {
 
 /** Throws if the LaTeX does not compile, as do the functions below. */
 export function parseLatex(latex: string): void {
-  katex().__parse(latex, optionsFor(latex, undefined, true));
+  katex().__parse(latex, optionsFor(latex, undefined));
 }
 
-export function htmlTree(latex: string): HtmlNode {
-  return quietly(() => katex().__renderToDomTree(latex, optionsFor(latex, "html", true)));
+export function htmlTree(latex: string, settings?: Settings): HtmlNode {
+  return quietly(() => katex().__renderToDomTree(latex, optionsFor(latex, "html", settings)));
 }
 
 export function mathmlTree(latex: string): MathmlNode {
-  return quietly(() => katex().__renderToDomTree(latex, optionsFor(latex, "mathml", true)));
+  return quietly(() => katex().__renderToDomTree(latex, optionsFor(latex, "mathml")));
 }
 
 /** A formula as MathML markup, which browsers show without fonts or scripts; undefined if it does not compile. */
-export function toMathml(latex: string, { display = true }: { display?: boolean } = {}): string | undefined {
+export function toMathml(latex: string, settings?: Settings): string | undefined {
   try {
-    return quietly(() => katex().renderToString(latex, optionsFor(latex, "mathml", display)));
+    return quietly(() => katex().renderToString(latex, optionsFor(latex, "mathml", settings)));
   } catch {
     return undefined;
   }

@@ -20,3 +20,13 @@ export function withoutDelimiters(latex: string): string {
   );
   return pair ? text.slice(pair[0].length, -pair[1].length).trim() : text;
 }
+
+/** A set of commands, from their names without backslashes and with spaces between. */
+export function commandSet(list: string): ReadonlySet<string> {
+  return new Set(
+    list
+      .trim()
+      .split(/\s+/)
+      .map((name) => `\\${name}`),
+  );
+}
