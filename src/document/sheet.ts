@@ -13,11 +13,13 @@ export const GlyphFlag = {
   slanted: 8,
   /** The source ends a line before this glyph, as a recogniser does at each line that it reads. */
   lineStart: 16,
+  /** A maths font gives no Unicode for it, so `code` is the font's own, which may be that of a control or a space. */
+  unmapped: 32,
 } as const;
 
 /**
  * A page's visible characters as columns, in the order of the source (content stream or recogniser), without white
- * space. Lengths are points from the sheet's top left. A ligature is one entry for each letter, which share its box.
+ * space. Lengths are points from the sheet's top left. A ligature is one entry for each letter, which divide its box.
  */
 export interface Glyphs {
   count: number;
@@ -54,7 +56,7 @@ export interface Font {
   bold: boolean;
   italic: boolean;
   monospace: boolean;
-  /** False when the font's characters cannot be believed, as with a missing or broken Unicode map. */
+  /** False when a missing or broken Unicode map makes its characters unbelievable. They are then not in `glyphs`. */
   trusted: boolean;
   /** Who read its glyphs, for lineage: `text-layer`, `hidden-ocr`, `pp-ocr`, `tesseract`. */
   witness: string;
@@ -101,6 +103,8 @@ export interface Sheet {
   outline: { title: string; level: number }[];
   /** Source characters that are not among the glyphs, by reason. */
   excluded: Partial<Record<Exclusion, number>>;
+  /** Where text is printed that the glyphs do not give, or give with U+FFFD for a letter: a line or a word each. */
+  unread?: Box[];
 }
 
 /** Room for `capacity` glyphs, of which none is in use yet. */
