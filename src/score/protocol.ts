@@ -1,3 +1,5 @@
+import { mean } from "../document/numbers.ts";
+
 /** Scores by name. Null where one does not apply, such as TEDS on a page without a table. */
 export type Figures = Record<string, number | null>;
 
@@ -56,8 +58,16 @@ export interface Protocol<Truth = unknown> {
   loadTruth(path: string): Promise<TruthPage<Truth>[]>;
   /** A missing prediction is scored as the empty string. */
   scorePage(truth: Truth, prediction: string): PageResult | Promise<PageResult>;
+  /** The result for a missing prediction, where the empty string would earn something. */
+  scoreMissing?(truth: Truth): PageResult;
   /** The figures of a set of pages that are not means over pages, from those that are. */
   combine?(means: Figures): Figures;
   /** One result from several runs on a page, where the benchmark does not take their mean. */
   mergeRuns?(truth: Truth, runs: PageResult[]): PageResult;
+}
+
+/** The mean of the figures that apply; null if none does. */
+export function meanOfPresent(figures: readonly (number | null | undefined)[]): number | null {
+  const present = figures.filter((figure) => typeof figure === "number");
+  return present.length > 0 ? mean(present) : null;
 }
