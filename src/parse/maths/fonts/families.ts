@@ -1,0 +1,69 @@
+import type { Font } from "../../../document/sheet.ts";
+import type { Face } from "../symbol.ts";
+import * as codes from "./encodings.ts";
+
+/** What a font's name says about the maths set in it. */
+export interface Family {
+  /** `maths` fonts are used for nothing else. Word also takes bullets and the odd Greek letter from `symbol` ones. */
+  use: "text" | "maths" | "symbol";
+  /** Of its plain Latin letters. */
+  face: Face;
+  /** The characters of its raw codes. */
+  encoding?: string;
+}
+
+/** The first pattern that matches a font's name decides. */
+const FAMILIES: [RegExp, Face, string?][] = [
+  [/^MathDesign.*Extension/i, "roman", codes.MATH_DESIGN_EXTENSION],
+  [/^MathDesign.*SymbolA/i, "blackboard", codes.MATH_DESIGN_A],
+  [/^r?[tp]xb?exa|--M-Exa/i, "roman", codes.TX_EXTENSION_A],
+  [/^esint/i, "roman", codes.ESINT],
+  [
+    /^(cm|eu|lm|n?[tp]xb?|mt2?|zeu)exs?(?![a-z])|Math-?Extension|--M-Ex|^BLEX/i,
+    "roman",
+    codes.withHighCodes(codes.TEX_EXTENSION),
+  ],
+  [/^[tp]xb?syc|--M-Syc/i, "roman", codes.TX_SYMBOLS_C],
+  [/^msam|^[tp]xb?sya|--M-Sya/i, "roman", codes.withHighCodes(codes.AMS_A)],
+  [/^msbm|^[tp]xb?sy[bm]|--M-Syb|^MathDesign.*SymbolB/i, "blackboard", codes.withHighCodes(codes.AMS_B)],
+  [
+    /^(cmb?|cmbr|lm|n?[tp]xb?|mt2?)sy|Math-?Symbols|--M-Sy|^MathDesign.*Symbol/i,
+    "calligraphic",
+    codes.withHighCodes(codes.TEX_SYMBOLS),
+  ],
+  [/^r?[tp]xb?mia|^euf[mb]|Fraktur/i, "fraktur", codes.TEX_ITALIC],
+  [
+    /^eus[mb]|^rsfs|Math-?(Calligraphy|Script)|^BOONDOX.*Cal|^KaTeX_(Cal|Script)|^MathJax_(Cal|Script)/i,
+    "calligraphic",
+  ],
+  [/^bbm|^dsrom|^bbold|Blackboard|^(KaTeX|MathJax)_AMS/i, "blackboard"],
+  [
+    /^cmmib|^eurb|^r?[tp]xbmi|^NewTXBMI|MathItalic\d*-Bold|--M-.*(Bold|Medium).*Italic|_Math-BoldItalic/i,
+    "boldItalic",
+    codes.TEX_ITALIC,
+  ],
+  [
+    /^(cm|cmbr|r?[tp]x|r?mt2?|New[TP]X)mi|^eurm|Math-?(Italic|Letters)|--M-.*Italic|_Math-Italic/i,
+    "italic",
+    codes.withHighCodes(codes.TEX_ITALIC),
+  ],
+  [/Math(?!ematica|ias|ild)|--M-|^MnSymbol|^r[tp]xr$|^stmary|^lasy|^TeX-math|^(KaTeX|MathJax)_(Main|Size)/, "roman"],
+];
+
+const SYMBOL = /^(Symbol(MT)?|StandardSym\w*|Euclid-?Symbol|OpenSymbol)(?![a-z])|^MT-?Extra/i;
+
+function plainFace({ bold, italic, monospace }: Font): Face {
+  if (monospace) return "mono";
+  if (italic) return bold ? "boldItalic" : "italic";
+  return bold ? "bold" : "roman";
+}
+
+export function familyOf(font: Font): Family {
+  if (SYMBOL.test(font.name)) {
+    return { use: "symbol", face: "roman", encoding: /Extra|Open/i.test(font.name) ? undefined : codes.ADOBE_SYMBOL };
+  }
+  const known = FAMILIES.find(([pattern]) => pattern.test(font.name));
+  if (!known) return { use: "text", face: plainFace(font) };
+  const [, face, encoding] = known;
+  return { use: "maths", face: face === "roman" ? plainFace(font) : face, encoding };
+}

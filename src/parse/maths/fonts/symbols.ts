@@ -1,0 +1,68 @@
+import { GlyphFlag, type Glyphs, glyphBox, type Sheet } from "../../../document/sheet.ts";
+import { type Face, type MathsSymbol, UNKNOWN } from "../symbol.ts";
+import { usualSpelling } from "../vocabulary.ts";
+import { styledLetter } from "./alphabets.ts";
+import { ADOBE_PIECES, CAMBRIA_GLYPHS } from "./encodings.ts";
+import { type Family, familyOf } from "./families.ts";
+
+/** STIX's calligraphic capitals, which TeX maps into the private-use area, from U+E22D. */
+const STIX_CALLIGRAPHIC = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** `ϕ` reaches above this many ems and `φ` does not. Fonts disagree about which has which code. */
+const PHI_ASCENT = 0.57;
+
+/** Gives Unicode to the glyphs of maths fonts that have only their font's own code, in place. */
+export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
+  const { count, code, flags, font } = glyphs;
+  const families: Family[] = [];
+  for (let index = 0; index < count; index++) {
+    if (!(flags[index] & GlyphFlag.unmapped)) continue;
+    families[font[index]] ??= familyOf(fonts[font[index]]);
+    const raw = String.fromCharCode(code[index]);
+    code[index] = (families[font[index]].encoding?.[code[index]] ?? (/[\da-z]/i.test(raw) ? raw : UNKNOWN)).charCodeAt(
+      0,
+    );
+    flags[index] &= ~GlyphFlag.unmapped;
+  }
+}
+
+function decoded(code: number, family: Family): string {
+  if (code < 0x700) return String.fromCharCode(code);
+  if (code >= 0xf8e5 && code <= 0xf8fe) return ADOBE_PIECES[code - 0xf8e5];
+  if (code >= 0xf020 && code <= 0xf0ff) return family.encoding?.[code - 0xf000] ?? UNKNOWN;
+  if (code >= 0xe000 && code <= 0xf8ff) {
+    return (family.face === "calligraphic" && STIX_CALLIGRAPHIC[code - 0xe22d]) || UNKNOWN;
+  }
+  return (family.use === "maths" && CAMBRIA_GLYPHS.get(code)) || String.fromCodePoint(code);
+}
+
+/** A glyph as a plain character and its face. */
+export function characterOf(glyphs: Glyphs, index: number, family: Family): [string, Face] {
+  const text = decoded(glyphs.code[index], family);
+  const [plain, face] = styledLetter(text.codePointAt(0) ?? 0) ?? [usualSpelling(text), family.face];
+  if (plain !== "φ" && plain !== "ϕ") return [plain, face];
+  return [glyphs.y[index] - glyphs.top[index] > PHI_ASCENT * glyphs.size[index] ? "ϕ" : "φ", face];
+}
+
+/** Word writes each letter of a maths alphabet twice, once for each half of its surrogate pair. */
+function repeats(glyphs: Glyphs, index: number): boolean {
+  const before = index - 1;
+  return (
+    glyphs.code[index] > 0xffff &&
+    glyphs.code[before] === glyphs.code[index] &&
+    glyphs.left[before] === glyphs.left[index] &&
+    glyphs.top[before] === glyphs.top[index]
+  );
+}
+
+/** Variation selectors and the invisible operators. */
+const isInvisible = (code: number): boolean => (code >= 0xfe00 && code <= 0xfe0f) || (code >= 0x2061 && code <= 0x2064);
+
+export function symbolsOf(glyphs: Glyphs, indices: readonly number[], families: readonly Family[]): MathsSymbol[] {
+  return indices
+    .filter((index) => !repeats(glyphs, index) && !isInvisible(glyphs.code[index]))
+    .map((index) => {
+      const [text, face] = characterOf(glyphs, index, families[glyphs.font[index]]);
+      return { ...glyphBox(glyphs, index), text, face, size: glyphs.size[index], baseline: glyphs.y[index] };
+    });
+}
