@@ -1,0 +1,11 @@
+import type { Command } from "./command.ts";
+
+interface Entry {
+  summary: string;
+  load(): Promise<{ command: Command }>;
+}
+
+/** Every command, in the order that help lists them. Only the one that runs is loaded. */
+export const commands: Record<string, Entry> = {
+  // parse: { summary: "Turn PDFs, scans and photos into Markdown or JSON", load: () => import("./commands/parse.ts") },
+};

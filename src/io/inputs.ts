@@ -1,0 +1,104 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { basename, extname, join, resolve, sep } from "node:path";
+import { groupBy } from "../document/collections.ts";
+import { PageloomError, toProblem } from "../document/errors.ts";
+import type { Problem } from "../document/model.ts";
+
+/** The file that marks a folder as a corpus. */
+export const CORPUS_DATABASE = "corpus.db";
+
+/** Ends the name of the folder that holds a parsed document's figures. */
+export const FIGURES_SUFFIX = ".figures";
+
+const DOCUMENT_FILE = /\.(?:pdf|png|jpe?g|webp|tiff?|hei[cf])$/i;
+
+export interface Input {
+  /** As the user would write it; `-` for standard input. */
+  path: string;
+  /** What outputs are called: the path below its input folder, with `/` and no extension. No two inputs share one. */
+  stem: string;
+}
+
+export interface FailedInput {
+  path: string;
+  problem: Problem;
+}
+
+interface Found {
+  path: string;
+  real: string;
+  /** Below the input folder, with its extension. */
+  name: string;
+}
+
+/**
+ * The documents among some files and folders, in a fixed order, each once. Folders are searched in depth, except for
+ * hidden ones, `node_modules`, corpora, saved figures and the `output` folder: a run never reads its own results.
+ */
+export async function listInputs(
+  paths: readonly string[],
+  output?: string,
+): Promise<{ inputs: Input[]; failed: FailedInput[] }> {
+  const found = new Map<string, Found>();
+  const failed: FailedInput[] = [];
+  const visited = new Set<string>();
+  const skipped = output && (await realpath(output).catch(() => undefined));
+
+  async function visit(path: string, name: string): Promise<void> {
+    try {
+      const real = await realpath(path).catch(() => resolve(path));
+      if (!(await stat(path)).isDirectory()) {
+        if (!found.has(real) && (!name || DOCUMENT_FILE.test(name)))
+          found.set(real, { path, real, name: name || basename(path) });
+      } else if (!visited.has(real) && (!name || real !== skipped)) {
+        visited.add(real);
+        for (const entry of await entriesOf(path, !name))
+          await visit(join(path, entry), name ? `${name}/${entry}` : entry);
+      }
+    } catch (error) {
+      failed.push({ path, problem: toProblem(error) });
+    }
+  }
+
+  for (const path of paths) {
+    if (path === "-") found.set(path, { path, real: path, name: "stdin" });
+    else await visit(path, "");
+  }
+  if (found.size === 0 && failed.length === 0) {
+    throw new PageloomError("not-found", `No documents in ${paths.join(", ")}.`, {
+      hint: "Pageloom reads PDF, PNG, JPEG, WebP and TIFF files.",
+    });
+  }
+  return { inputs: withDistinctStems([...found.values()]), failed };
+}
+
+async function entriesOf(folder: string, named: boolean): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  if (!named && entries.some(({ name }) => name === CORPUS_DATABASE)) return [];
+  return entries
+    .filter((entry) => DOCUMENT_FILE.test(entry.name) || entry.isDirectory() || entry.isSymbolicLink())
+    .map(({ name }) => name)
+    .filter((name) => !name.startsWith(".") && name !== "node_modules" && !name.endsWith(FIGURES_SUFFIX))
+    .sort();
+}
+
+/** Ways to name a file, from the plainest: without its extension, with it, then under more and more of its folders. */
+function stemAt({ name, real }: Found, step: number, index: number): string {
+  const bare = name.slice(0, name.length - extname(name).length);
+  if (step < 2) return step === 0 ? bare : name;
+  const folders = real.split(sep).slice(1, -name.split("/").length);
+  return step - 1 <= folders.length ? [...folders.slice(1 - step), bare].join("/") : `${name}-${index + 1}`;
+}
+
+/** Stems that differ only in letter case count as the same, as they do on macOS and Windows. */
+function withDistinctStems(files: readonly Found[]): Input[] {
+  const steps = files.map(() => 0);
+  for (;;) {
+    const stems = files.map((file, index) => stemAt(file, steps[index], index));
+    const clashes = [...groupBy(stems.keys(), (index) => stems[index].toLowerCase()).values()].filter(
+      (group) => group.length > 1,
+    );
+    if (clashes.length === 0) return files.map(({ path }, index) => ({ path, stem: stems[index] }));
+    for (const index of clashes.flat()) steps[index]++;
+  }
+}

@@ -1,0 +1,58 @@
+import { fork } from "node:child_process";
+import type { Socket } from "node:net";
+import { Worker } from "node:worker_threads";
+import type { FromWorker, ToWorker } from "./messages.ts";
+
+/**
+ * Threads start sooner and share compiled WebAssembly. Native inference needs a process: ending a thread in the
+ * middle of it aborts the whole program.
+ */
+export type Isolation = "thread" | "process";
+
+export interface WorkerHandle {
+  send(message: ToWorker): void;
+  /** Only a busy worker keeps the program alive. */
+  setBusy(busy: boolean): void;
+  kill(): void;
+}
+
+export interface WorkerEvents {
+  onMessage(message: FromWorker): void;
+  onExit(reason: string): void;
+}
+
+function startThread(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHandle {
+  const thread = new Worker(entry, { execArgv: [] });
+  thread.on("message", onMessage);
+  thread.on("error", (error) => onExit(error.message));
+  thread.on("exit", (code) => onExit(`exit status ${code}`));
+  return {
+    send: (message) => thread.postMessage(message),
+    setBusy: (busy) => (busy ? thread.ref() : thread.unref()),
+    kill: () => void thread.terminate(),
+  };
+}
+
+function startProcess(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHandle {
+  // Engines print as they please. Their last words are kept only to explain a crash.
+  const child = fork(entry, { serialization: "advanced", execArgv: [], stdio: ["ignore", "ignore", "pipe", "ipc"] });
+  let lastWords = "";
+  child.stderr?.on("data", (chunk) => {
+    lastWords = (lastWords + chunk).slice(-400);
+  });
+  (child.stderr as Socket).unref();
+  child.on("message", onMessage);
+  child.on("error", (error) => onExit(error.message));
+  child.on("exit", (code, signal) => onExit(`${signal ?? `exit status ${code}`} ${lastWords}`.trim()));
+  return {
+    send: (message) => child.send(message),
+    setBusy: (busy) => {
+      for (const handle of [child, child.channel]) busy ? handle?.ref() : handle?.unref();
+    },
+    kill: () => child.kill("SIGKILL"),
+  };
+}
+
+export function startWorker(isolation: Isolation, entry: URL, events: WorkerEvents): WorkerHandle {
+  return isolation === "thread" ? startThread(entry, events) : startProcess(entry, events);
+}
