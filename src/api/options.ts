@@ -13,7 +13,11 @@ export const deadlineOption = z.number().positive().max(86_400).default(600).des
 export type OptionsOf<Schema extends z.ZodObject> = z.input<Schema> & Listeners & { workers?: Workers };
 
 /** Options with their defaults filled in, or a usage error that names the wrong one. */
-export function checked<Schema extends z.ZodType>(schema: Schema, options: unknown, nameOf: (key: string) => string = String): z.output<Schema> {
+export function checked<Schema extends z.ZodType>(
+  schema: Schema,
+  options: unknown,
+  nameOf: (key: string) => string = String,
+): z.output<Schema> {
   const result = schema.safeParse(options);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => {

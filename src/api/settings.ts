@@ -10,7 +10,11 @@ const mapping = z.record(z.string(), z.unknown());
  * One command's options from a settings file. A key at the top level serves every command that has such an option;
  * a section named after a command holds what is for it alone, and wins.
  */
-export async function readSettings(path: string, command: string, schemaOf: Record<string, () => Promise<z.ZodObject>>): Promise<Record<string, unknown>> {
+export async function readSettings(
+  path: string,
+  command: string,
+  schemaOf: Record<string, () => Promise<z.ZodObject>>,
+): Promise<Record<string, unknown>> {
   const file = checked(mapping, parseYaml(await readText(path), path) ?? {}, () => path);
   const schema = await schemaOf[command]();
   const general = Object.entries(file).filter(([key]) => !Object.hasOwn(schemaOf, key));
