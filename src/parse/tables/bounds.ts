@@ -1,0 +1,123 @@
+import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from "../../document/geometry.ts";
+import { median } from "../../document/numbers.ts";
+import { columnAt } from "./columns.ts";
+import { type Field, linesAcross } from "./field.ts";
+import { isWordy, type Piece, type Tier, tiersOf } from "./pieces.ts";
+import { bandAt, isWalled, type Plan } from "./plan.ts";
+import { lengthOf, strokesBetween } from "./ruling.ts";
+import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
+
+const textOfTier = (tier: Tier): string => tier.pieces.map((piece) => piece.text).join(" ");
+
+/** How far beyond a table's last line the next is looked for, in ems. */
+const SEARCH_EM = 5;
+/** How many lines of one piece, such as wrapped labels and section titles, may come between two rows. */
+const MAX_LONE_TIERS = 3;
+
+/** How many columns' text a piece reaches into. */
+function reachOf(plan: Plan, piece: Piece): number {
+  return plan.extents.filter((extent) => overlapX(piece, extent) > 0).length;
+}
+
+/** Whether a tier outside the table is one of its rows, may be a part of one, or is something else. */
+function fitOf(plan: Plan, tier: Tier, upwards: boolean): "row" | "part" | "other" {
+  const { box, em, borders } = plan;
+  const { pieces } = tier;
+  const text = textOfTier(tier);
+  if (isCaption(text) || isNote(text) || tier.size > 1.3 * em || tier.size < 0.7 * em) return "other";
+  const slack = pieces.length > 1 ? 5 * em : 2.5 * em;
+  if (tier.left < box.left - slack || tier.right > box.right + slack) return "other";
+  const crossing = pieces.filter((piece) => reachOf(plan, piece) > 1);
+  const columns = new Set(pieces.map((piece) => columnAt(borders, centreX(piece))));
+  const indented = tier.left > plan.extents[0].right;
+  if (columns.size > 1 && !(pieces.length === 2 && isListMarker(pieces[0].text) && isWordy(pieces[1]))) {
+    if (crossing.length === 0) return "row";
+    return upwards && (indented || crossing[0] !== pieces[0]) && !pieces.some(isWordy) ? "row" : "other";
+  }
+  return crossing.length === 0 || (indented && !isWordy(pieces[0])) ? "part" : "other";
+}
+
+/** The nearest tiers above or below a box, nearest first. */
+function tiersBeyond(field: Field, box: Box, upwards: boolean, reach: number): Tier[] {
+  const strip = upwards ? { top: box.top - reach, bottom: box.top } : { top: box.bottom, bottom: box.bottom + reach };
+  const tiers = tiersOf(field.sheet, linesAcross(field, { ...box, ...strip }), field.ruling.vertical);
+  return upwards ? tiers.reverse() : tiers;
+}
+
+/** Whether a rule as wide as the table lies between two heights. */
+function isRuledOff({ ruling }: Field, box: Box, low: number, high: number): boolean {
+  return strokesBetween(ruling.horizontal, low, high).some(
+    (rule) => Math.min(rule.to, box.right) - Math.max(rule.from, box.left) > 0.9 * widthOf(box),
+  );
+}
+
+/** The box with the rows that carry on above or below it. */
+function extended(field: Field, plan: Plan, start: Box, upwards: boolean): Box {
+  const { tiers, em } = plan;
+  const pitch = median(tiers.slice(1).map((tier, at) => tier.baseline - tiers[at].baseline)) || 1.5 * em;
+  let [box, searched] = [start, start];
+  let edge = upwards ? tiers[0] : tiers[tiers.length - 1];
+  let parts = 0;
+  for (;;) {
+    const [tier] = tiersBeyond(field, searched, upwards, SEARCH_EM * em);
+    if (!tier) return box;
+    const step = Math.abs(tier.baseline - edge.baseline);
+    const ruled = isRuledOff(field, start, Math.min(tier.baseline, edge.baseline), Math.max(tier.top, edge.top));
+    const fit = fitOf(plan, tier, upwards);
+    if (fit === "other" || step > Math.max(2.7 * em, 1.6 * pitch)) return box;
+    if (ruled && fit === "row" && 2 * tier.pieces.length <= plan.borders.length && !upwards) return box;
+    searched = boxAround([searched, grown(tier, 1, 0.1 * em), ...tier.pieces.flatMap((piece) => piece.words)]);
+    const close = parts === 0 && !ruled && step < 1.45 * em;
+    const wraps = upwards ? tier.left > plan.extents[0].right : startsInLowerCase(tier.pieces[0].text);
+    if (fit === "row" || (close && wraps)) [box, parts] = [searched, 0];
+    else if (ruled || ++parts > MAX_LONE_TIERS) return box;
+    edge = tier;
+  }
+}
+
+/** The box with a column of labels that stands beside its rules, row for row. */
+function withStub(field: Field, plan: Plan, box: Box): Box {
+  const { tiers, em } = plan;
+  if (plan.tiers.filter((tier) => tier.pieces[0].value).length < 0.6 * tiers.length) return box;
+  const beside = linesAcross(field, { ...box, left: box.left - 12 * em, right: box.left });
+  const labels = beside.filter((line) => tiers.some((tier) => Math.abs(tier.baseline - line.baseline) < 0.2 * em));
+  if (labels.length < Math.max(3, 0.6 * tiers.length, 0.8 * beside.length)) return box;
+  if (median(labels.map((line) => line.words.length)) > 5) return box;
+  return { ...box, left: Math.min(box.left, boxAround(labels).left - 1) };
+}
+
+/** The box without a caption or notes that its frame encloses. */
+function withoutCaptions(plan: Plan): Box {
+  const { tiers, levels, box, borders } = plan;
+  const isPlain = (tier: Tier): boolean => !borders.some((border) => isWalled(border, centreY(tier)));
+  const bandOf = (tier: Tier): number => bandAt(plan, centreY(tier));
+  const bounds = { ...box };
+  const [first, last] = [bandOf(tiers[0]), bandOf(tiers[tiers.length - 1])];
+  if (first === last) return bounds;
+  const head = tiers.filter((tier) => bandOf(tier) === first);
+  if (head.every(isPlain) && isCaption(textOfTier(head[0]))) bounds.top = levels[first + 1].y;
+  const foot = tiers.filter((tier) => bandOf(tier) === last);
+  const isText = foot.every((tier) => isPlain(tier) && tier.pieces.length === 1);
+  const small = foot[0].size < 0.92 * plan.em || foot.length > 1 || /^[*†‡]/.test(textOfTier(foot[0]));
+  if (isText && (isNote(textOfTier(foot[0])) || (small && isWordy(foot[0].pieces[0])))) bounds.bottom = levels[last].y;
+  return bounds;
+}
+
+/** Takes in the rules just above and below a box that was found from its text. */
+function withOuterRules({ ruling }: Field, box: Box, em: number): Box {
+  const near = strokesBetween(ruling.horizontal, box.top - em, box.bottom + em).filter(
+    (rule) => rule.from < box.left + em && rule.to > box.right - em && lengthOf(rule) < widthOf(box) + 8 * em,
+  );
+  return boxAround([box, ...near.map(({ at, from, to }) => ({ left: from, top: at, right: to, bottom: at }))]);
+}
+
+/** Where the table really ends, which its rules or its best-aligned rows only suggest. */
+export function boundsOf(field: Field, plan: Plan): Box {
+  const { box, em } = plan;
+  if (plan.borders.length === 0) return box;
+  let bounds = withoutCaptions(plan);
+  if (bounds.top === box.top) bounds = extended(field, plan, bounds, true);
+  if (bounds.bottom === box.bottom) bounds = extended(field, plan, bounds, false);
+  bounds = withStub(field, plan, bounds);
+  return bounds.top < box.top || bounds.bottom > box.bottom ? withOuterRules(field, bounds, em) : bounds;
+}

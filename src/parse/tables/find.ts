@@ -1,0 +1,77 @@
+import { areaOf, type Box, boxAround, centreY, sharedArea } from "../../document/geometry.ts";
+import type { Table } from "../../document/model.ts";
+import { median } from "../../document/numbers.ts";
+import type { Sheet } from "../../document/sheet.ts";
+import type { Found, TextLine } from "../layout/text.ts";
+import { findAligned } from "./aligned.ts";
+import { boundsOf } from "./bounds.ts";
+import { tableOfGrid } from "./cells.ts";
+import { type Candidate, type Field, linesIn } from "./field.ts";
+import { findFrames } from "./frames.ts";
+import { type Grid, gridOf } from "./grid.ts";
+import { lookalikeOf } from "./lookalikes.ts";
+import { type Plan, planOf } from "./plan.ts";
+import { rulingOf } from "./ruling.ts";
+import { findStacks } from "./stacks.ts";
+
+const MIN_LINES = 3;
+
+function planIn(field: Field, box: Box): Plan | undefined {
+  const lines = linesIn(field, box);
+  const plan = lines.length < MIN_LINES ? undefined : planOf(field.sheet, lines, field.ruling, box);
+  return plan?.tiers.length ? plan : undefined;
+}
+
+function gridAt(field: Field, { box, evidence }: Candidate): Grid | undefined {
+  const draft = planIn(field, box);
+  if (!draft) return undefined;
+  const bounds = boundsOf(field, draft);
+  const plan = areaOf(bounds) === areaOf(box) ? draft : planIn(field, bounds);
+  const grid = plan && gridOf(plan);
+  return grid && !lookalikeOf(field, grid, evidence) ? grid : undefined;
+}
+
+const largestFirst = (a: Candidate, b: Candidate): number => areaOf(b.box) - areaOf(a.box);
+
+/** Frames, each with the stacks of rules that carry it on, and then the other stacks. */
+function ruledCandidates(field: Field): Candidate[] {
+  const frames = findFrames(field);
+  const stacks = findStacks(field);
+  const whole = frames.map((frame): Candidate => {
+    const carried = stacks.filter((stack) => sharedArea(stack, frame) > 0.5 * Math.min(areaOf(frame), areaOf(stack)));
+    return { box: boxAround([frame, ...carried]), evidence: "frame" };
+  });
+  return [
+    ...whole.sort(largestFirst),
+    ...stacks.map((box): Candidate => ({ box, evidence: "rules" })).sort(largestFirst),
+  ];
+}
+
+function alignedCandidates(field: Field): Candidate[] {
+  return findAligned(field)
+    .map((box): Candidate => ({ box, evidence: "alignment" }))
+    .sort(largestFirst);
+}
+
+/** The tables among a sheet's lines: first those that rules or shading mark out, then those that only line up. */
+export function findTables(sheet: Sheet, lines: readonly TextLine[]): Found<Table>[] {
+  const field: Field = {
+    sheet,
+    ruling: rulingOf(sheet),
+    lines: lines.toSorted((a, b) => centreY(a) - centreY(b)),
+    em: median(lines.map((line) => line.size)),
+  };
+  const tables: Found<Table>[] = [];
+  const isTaken = (box: Box): boolean => tables.some((table) => sharedArea(table.box, box) > 0.2 * areaOf(box));
+  for (const candidatesOf of [ruledCandidates, alignedCandidates]) {
+    for (const candidate of candidatesOf(field)) {
+      const grid = isTaken(candidate.box) ? undefined : gridAt(field, candidate);
+      if (!grid) continue;
+      const { box } = grid.plan;
+      const taken = new Set(linesIn(field, box));
+      tables.push({ box, content: tableOfGrid(sheet, grid), words: [...taken].flatMap((line) => line.words) });
+      field.lines = field.lines.filter((line) => !taken.has(line));
+    }
+  }
+  return tables.sort((a, b) => a.box.top - b.box.top);
+}

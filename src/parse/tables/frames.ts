@@ -1,0 +1,31 @@
+import { UnionFind } from "../../document/collections.ts";
+import { type Box, boxAround } from "../../document/geometry.ts";
+import type { Field } from "./field.ts";
+import { firstFrom, type Stroke } from "./ruling.ts";
+
+/** Strokes that come this close, in points, meet. */
+const REACH = 2.5;
+/** More crossings than this are graph paper or hatching; it also bounds the work. */
+const MAX_CROSSINGS = 200_000;
+
+const horizontalBox = ({ at, from, to }: Stroke): Box => ({ left: from, top: at, right: to, bottom: at });
+const verticalBox = ({ at, from, to }: Stroke): Box => ({ left: at, top: from, right: at, bottom: to });
+
+/** The boxes of the sets of strokes that meet one another and have a vertical one inside them. */
+export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Box[] {
+  if (vertical.length === 0) return [];
+  const sets = new UnionFind(horizontal.length + vertical.length);
+  let crossings = 0;
+  for (const [index, wall] of vertical.entries()) {
+    let at = firstFrom(horizontal, wall.from - REACH, (stroke) => stroke.at);
+    for (; at < horizontal.length && horizontal[at].at <= wall.to + REACH && crossings++ < MAX_CROSSINGS; at++) {
+      const { from, to } = horizontal[at];
+      if (wall.at >= from - REACH && wall.at <= to + REACH) sets.join(at, horizontal.length + index);
+    }
+  }
+  return sets.groups([...horizontal.map(horizontalBox), ...vertical.map(verticalBox)]).flatMap((strokes) => {
+    const box = boxAround(strokes);
+    const isInner = ({ left, right }: Box): boolean => left === right && left > box.left + em && left < box.right - em;
+    return strokes.some(isInner) ? [box] : [];
+  });
+}

@@ -1,0 +1,125 @@
+import { centreX, centreY, widthOf } from "../../document/geometry.ts";
+import { extentsOf } from "./columns.ts";
+import type { Piece, Tier } from "./pieces.ts";
+import { bandAt, isRecord, isWalled, type Plan } from "./plan.ts";
+import { covers } from "./ruling.ts";
+
+/** No header has more lines of text than this. */
+const MAX_HEADER_TIERS = 12;
+const YEAR = /^\(?(?:19|20)\d\d\b/;
+
+/** A record whose figures are not years, as a header's often are. */
+function isData(tier: Tier): boolean {
+  const figures = tier.pieces.filter((piece, at) => at > 0 && piece.value && !YEAR.test(piece.text));
+  return tier.pieces[0].first === 0 && figures.length > 0 && 2 * figures.length >= tier.pieces.length - 1;
+}
+
+/** How many tiers the header has: those above the first rule across the table, or else above the first data. */
+export function headerTiersOf(plan: Plan): number {
+  const { tiers, levels } = plan;
+  for (const level of levels.slice(1, -1)) {
+    const count = tiers.findIndex((tier) => centreY(tier) > level.y);
+    if (count > MAX_HEADER_TIERS) break;
+    if (count < 1 || level.closes.includes(false)) continue;
+    const above = tiers.slice(0, count);
+    if (above.filter(isData).length > 1) break;
+    const named = new Set(above.flatMap((tier) => tier.pieces.map((piece) => piece.first)));
+    if (2 * named.size > plan.borders.length || isData(tiers[count])) return count;
+  }
+  let count = tiers.findIndex(isData);
+  if (count < 1 || count > MAX_HEADER_TIERS / 2) return 1;
+  while (count > 1 && tiers[count - 1].pieces.length === 1 && tiers[count - 1].pieces[0].first === 0) count--;
+  return count;
+}
+
+/** The columns that a piece could span: up to its neighbours on the tier, and to the rules beside it. */
+function roomOf(plan: Plan, tier: Tier, at: number): [first: number, last: number] {
+  const piece = tier.pieces[at];
+  const y = centreY(piece);
+  const [low, high] = [(tier.pieces[at - 1]?.last ?? -1) + 1, (tier.pieces[at + 1]?.first ?? plan.extents.length) - 1];
+  let { first, last } = piece;
+  while (first > low && !isWalled(plan.borders[first - 1], y)) first--;
+  while (last < high && !isWalled(plan.borders[last], y)) last++;
+  return [first, last];
+}
+
+/** Where the rule that parts two columns elsewhere is missing, they are one cell. */
+function widenToWalls(plan: Plan, tier: Tier): void {
+  const { borders, levels } = plan;
+  const y = centreY(tier);
+  const band = bandAt(plan, y);
+  const sharers = plan.tiers.filter((each) => bandAt(plan, centreY(each)) === band).flatMap((each) => each.pieces);
+  const isOpen = (border: number): boolean =>
+    borders[border].walls.some((wall) => wall.drawn) && !isWalled(borders[border], y);
+  if (levels.length < 3 || !borders.some((_, border) => isOpen(border))) return;
+  const isFree = (column: number, piece: Piece): boolean =>
+    !sharers.some(
+      (other) =>
+        other.first <= column && column <= other.last && (other.last < piece.first || other.first > piece.last),
+    );
+  const lone = tier.pieces.length === 1;
+  if (!lone && !borders.some((border) => isWalled(border, y))) return;
+  for (const piece of tier.pieces) {
+    while (piece.last < borders.length && isOpen(piece.last) && isFree(piece.last + 1, piece)) piece.last++;
+    while (piece.first > 0 && isOpen(piece.first - 1) && isFree(piece.first - 1, piece)) piece.first--;
+  }
+}
+
+/** The columns of the short rule under a heading, if no other heading stands on it. */
+function underlined(plan: Plan, tier: Tier, piece: Piece, centres: readonly number[]): number[] | undefined {
+  const band = bandAt(plan, centreY(piece));
+  const rule = plan.levels[band + 1].strokes.find((stroke) => covers(stroke, centreX(piece)));
+  if (!rule || (rule.from < centres[0] && rule.to > centres[centres.length - 1])) return undefined;
+  const columns = centres.flatMap((x, column) => (covers(rule, x) ? [column] : []));
+  const isRival = (other: Piece): boolean =>
+    covers(rule, centreX(other)) && (other.last < piece.first || other.first > piece.last);
+  const sharers = plan.tiers.filter((each) => each === tier || bandAt(plan, centreY(each)) === band);
+  return sharers.some((each) => each.pieces.some(isRival)) || columns.length === 0 ? undefined : columns;
+}
+
+/** The columns that a piece is centred over, among those from `low` to `high`. */
+function centredOver(piece: Piece, [low, high]: [number, number], extents: Plan["extents"]): [number, number] {
+  const offset = (first: number, last: number): number =>
+    Math.abs((extents[first].left + extents[last].right) / 2 - centreX(piece));
+  const own = extents[piece.first];
+  const flush = Math.min(Math.abs(own.left - piece.left), Math.abs(own.right - piece.right)) < 0.15 * piece.size;
+  let best: [number, number] = [piece.first, piece.last];
+  if (flush && piece.first === piece.last) return best;
+  let least = offset(...best) - (piece.first === piece.last ? 0.5 * piece.size : -0.3 * piece.size);
+  for (let first = piece.first; first >= low; first--) {
+    for (let last = piece.last; last <= high; last++) {
+      const cost = offset(first, last) - 0.05 * piece.size * (last - first);
+      if (cost < least && cost < 2 * piece.size) [best, least] = [[first, last], cost];
+    }
+  }
+  return best;
+}
+
+function widenHeadings(plan: Plan, index: number, extents: Plan["extents"]): void {
+  const tier = plan.tiers[index];
+  const centres = extents.map(centreX);
+  for (const [at, piece] of tier.pieces.entries()) {
+    const room = roomOf(plan, tier, at);
+    const ruled = underlined(plan, tier, piece, centres);
+    if (ruled) {
+      piece.first = Math.min(piece.first, Math.max(room[0], ruled[0]));
+      piece.last = Math.max(piece.last, Math.min(room[1], ruled[ruled.length - 1]));
+      continue;
+    }
+    if (room[0] === 0 && piece.first > 0 && (tier.pieces.length > 1 || index === 0)) room[0] = 1;
+    [piece.first, piece.last] = centredOver(piece, room, extents);
+  }
+}
+
+/** Gives headings and section titles all the columns that they stand for, which their text seldom reaches. */
+export function widenSpanners(plan: Plan, headerTiers: number): void {
+  const { tiers, borders, box } = plan;
+  const dense = tiers.filter((tier, index) => tier.pieces.length > 1 && index >= headerTiers - 1);
+  const extents = extentsOf(dense, borders, box).map((extent, at) => (widthOf(extent) > 0 ? extent : plan.extents[at]));
+  for (const [index, tier] of tiers.entries()) {
+    widenToWalls(plan, tier);
+    const [piece] = tier.pieces;
+    const isTitle = tier.pieces.length === 1 && !piece.value && piece.last > 0 && isRecord(tiers[index + 1] ?? tier);
+    if (index < headerTiers - 1 || isTitle) widenHeadings(plan, index, extents);
+  }
+}

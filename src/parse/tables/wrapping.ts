@@ -1,0 +1,172 @@
+import { groupBy } from "../../document/collections.ts";
+import { centreX, centreY, widthOf } from "../../document/geometry.ts";
+import { median } from "../../document/numbers.ts";
+import { isUnspaced } from "../layout/characters.ts";
+import type { Piece, Tier } from "./pieces.ts";
+import { bandAt, compartmentOf, isRecord, type Plan } from "./plan.ts";
+import { endsOpen, startsInLowerCase, startsWithBullet } from "./wording.ts";
+
+/** A piece, and the one above it in the same columns with no rule between them. */
+interface Pair {
+  upper: Piece;
+  lower: Piece;
+  upperTier: Tier;
+  lowerTier: Tier;
+}
+
+/** The lines of one cell are no further apart than this, in ems. */
+const MAX_LEADING_EM = 1.75;
+/** Lines closer than the rows by this much, in ems, are one cell's. */
+const PADDING_EM = 0.17;
+
+const pitchOf = ({ upper, lower }: Pair): number => lower.baseline - upper.baseline;
+
+function pairsOf(plan: Plan): Pair[] {
+  const latest: ({ piece: Piece; tier: Tier } | undefined)[] = [];
+  const pairs: Pair[] = [];
+  for (const tier of plan.tiers) {
+    for (const lower of tier.pieces) {
+      const above = latest[lower.first];
+      const same = above?.piece.first === lower.first && above.piece.last === lower.last;
+      if (above && same && compartmentOf(plan, above.piece)[0] === compartmentOf(plan, lower)[0]) {
+        pairs.push({ upper: above.piece, lower, upperTier: above.tier, lowerTier: tier });
+      }
+      for (let column = lower.first; column <= lower.last; column++) latest[column] = { piece: lower, tier };
+    }
+  }
+  return pairs;
+}
+
+/** Whether the first word of the lower piece would not have fitted after the upper one. */
+function isFull(plan: Plan, { upper, lower }: Pair): boolean {
+  const [first, last] = [plan.extents[upper.first], plan.extents[upper.last]];
+  const next = isUnspaced(lower.text.charCodeAt(0)) ? 1.5 * lower.size : widthOf(lower.words[0]) + 0.3 * lower.size;
+  const centred = Math.abs(centreX(upper) - centreX(lower)) < 0.3 * upper.size;
+  return (centred ? first.left + widthOf(upper) : upper.right) + next > last.right;
+}
+
+const isStacked = ({ upper, lower }: Pair): boolean => upper.value && lower.value;
+
+/** What the table as a whole says about where its rows start. */
+interface Habits {
+  /** The least usual distance between the baselines of two rows; NaN if no two are known. */
+  rowPitch: number;
+  /** For each column, whether its cells start in lower case anyway. */
+  lowerCase: boolean[];
+}
+
+function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Habits {
+  const gaps = body.slice(1).flatMap((tier, at) => {
+    const sure = tier.pieces.length > 1 && tier.pieces[0].first === 0 && !startsInLowerCase(tier.pieces[0].text);
+    return sure && tier.baseline - body[at].baseline > plan.em ? [tier.baseline - body[at].baseline] : [];
+  });
+  const stacked = pairs.filter((pair) => isStacked(pair) && pair.lowerTier.pieces.length > 1).map(pitchOf);
+  const starts = groupBy(
+    body.filter((tier) => tier.pieces.length > 1 && tier.pieces[0].first === 0).flatMap((tier) => tier.pieces),
+    (piece) => piece.first,
+  );
+  const lowerCase = plan.extents.map((_, column) => {
+    const pieces = starts.get(column) ?? [];
+    return pieces.filter((piece) => startsInLowerCase(piece.text)).length > 0.7 * pieces.length;
+  });
+  return { rowPitch: median(gaps.length > 1 ? gaps : stacked), lowerCase };
+}
+
+/** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
+function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
+  const { upper, lower, upperTier, lowerTier } = pair;
+  const pitch = pitchOf(pair);
+  if (pitch > MAX_LEADING_EM * lower.size) return -3;
+  if (isStacked(pair)) return endsOpen(upper.text) || /[-–]$/.test(upper.text.slice(1)) ? 0 : -3;
+  let evidence = isFull(plan, pair) ? 0 : -1.5;
+  if (pitch < habits.rowPitch - PADDING_EM * lower.size) evidence += 2;
+  if (upper.bold !== lower.bold) evidence -= 2;
+  if (upper.text.endsWith(":")) evidence -= 1;
+  if (upper.value || lower.value) evidence -= 1;
+  if (endsOpen(upper.text)) evidence += 2;
+  if (lower.text.startsWith("(")) evidence += 1;
+  if (startsInLowerCase(lower.text) && !habits.lowerCase[lower.first]) evidence += 2;
+  if (lower.first > 0 && lowerTier.pieces[0].first > 0 && upperTier.pieces.length > lowerTier.pieces.length) {
+    evidence += startsWithBullet(lower.text) ? 2.5 : 1;
+  }
+  if (lowerTier.pieces.length === 1 && lower.first === 0 && lower.left > upper.left + 0.3 * lower.size) evidence += 1;
+  const long = upper.words.length > 2 || widthOf(upper) > 8 * upper.size;
+  if (long && (lowerTier.pieces.length === 1 || upperTier.pieces.length === 1)) evidence += 0.5;
+  return evidence;
+}
+
+/** The pairs of one tier stand or fall together: a row does not start in one column and carry on in the next. */
+function wrapsOfTier(plan: Plan, habits: Habits, pairs: readonly Pair[]): Pair[] {
+  const wraps: Pair[] = [];
+  for (const group of groupBy(pairs, (pair) => pair.upperTier).values()) {
+    const { upperTier, lowerTier } = group[0];
+    const evidence = group.map((pair) => wrapEvidence(plan, habits, pair));
+    const fresh = lowerTier.pieces.length > group.length || upperTier.pieces.length > group.length;
+    const twoRecords = isRecord(upperTier) && isRecord(lowerTier) && group.some((pair) => pair.lower.value);
+    const total = evidence.reduce((a, b) => a + b) - (fresh ? 0 : 0.5 * group.length);
+    if (total > 0 && !twoRecords) wraps.push(...group);
+  }
+  return wraps;
+}
+
+/** Whether a band between two rules holds several rows, judged by the rows that its text alone would make. */
+function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>, rowRuled: boolean): boolean {
+  const starts = [...groupBy(pairs, (pair) => pair.lowerTier).values()].filter((group) =>
+    group.some((pair) => !wraps.has(pair)),
+  );
+  const full = starts.filter((group) => group.length > 1);
+  const stub = Math.min(...pairs.map((pair) => pair.lower.first));
+  const figures = full.filter((group) => 2 * group.filter(isStacked).length >= group.length);
+  if (!rowRuled) return full.length > 0 || starts.length > 2;
+  const walled = plan.borders.every((border) => border.walls.length > 0);
+  if (figures.some((group) => !group[0].lower.value && !wraps.has(group[0]) && wrapless(group[0]))) return true;
+  if (figures.some((group) => group.filter(isStacked).length > 1 && group.every(wrapless))) return true;
+  const regular = full.filter((group) => group[0].lower.first === stub && group.every(wrapless));
+  return regular.length >= (walled ? 3 : 1) && regular.length > 0.7 * starts.length && (!walled || wraps.size === 0);
+}
+
+const wrapless = ({ upper, lower }: Pair): boolean =>
+  !endsOpen(upper.text) &&
+  !lower.text.startsWith("(") &&
+  (!startsInLowerCase(lower.text) || startsInLowerCase(upper.text));
+
+/** Whether rules part most of the rows, so that the lines between two of them are one row unless they show otherwise. */
+function isRowRuled(plan: Plan, body: readonly Tier[]): boolean {
+  const bands = [...groupBy(body, (tier) => bandAt(plan, centreY(tier))).values()];
+  const framed = plan.borders.length > 0 && plan.borders.every((border) => border.walls.length > 0);
+  if (bands.length < 3 && !framed) return false;
+  return bands.filter((tiers) => tiers.filter(isRecord).length > 1).length <= bands.length / 2;
+}
+
+export interface Wrapping {
+  /** For each piece that carries on a cell, the piece above it. */
+  upperOf: Map<Piece, Piece>;
+  /** The bands that hold more than one row. */
+  crowded: Set<number>;
+}
+
+/** Decides which pieces are further lines of the cell above them. */
+export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
+  const body = plan.tiers.slice(headerTiers);
+  const header = new Set(plan.tiers.slice(0, headerTiers));
+  const all = pairsOf(plan);
+  const pairs = all.filter((pair) => !header.has(pair.upperTier));
+  const habits = habitsOf(plan, pairs, body);
+  const rowRuled = isRowRuled(plan, body);
+  const links = all.filter((pair) => header.has(pair.lowerTier));
+  const crowded = new Set<number>();
+  const byCompartment = groupBy(pairs, (pair) => compartmentOf(plan, pair.lower).join());
+  for (const inBand of byCompartment.values()) {
+    const tiers = [...groupBy(inBand, (pair) => pair.lowerTier).values()];
+    const wraps = new Set(tiers.flatMap((group) => wrapsOfTier(plan, habits, group)));
+    const [above, below] = compartmentOf(plan, inBand[0].lower);
+    const several = holdsRows(plan, inBand, wraps, rowRuled) || (below > above + 1 && inBand.some(isStacked));
+    for (let band = above; band < below && several; band++) crowded.add(band);
+    for (const pair of several || (!rowRuled && below === above + 1) ? wraps : inBand) links.push(pair);
+    if (!rowRuled && below === above + 1 && wraps.size < inBand.length) crowded.add(above);
+  }
+  if (body.length > 0 && bandAt(plan, centreY(body[0])) === bandAt(plan, centreY(plan.tiers[headerTiers - 1]))) {
+    crowded.add(bandAt(plan, centreY(body[0])));
+  }
+  return { upperOf: new Map(links.map(({ upper, lower }) => [lower, upper])), crowded };
+}
