@@ -27,11 +27,22 @@ export interface Prose extends Placed {
   spans: Span[];
 }
 
+export interface HeadingLook {
+  /** The em, in points. */
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  /** The source's own outline or tags give its level. */
+  stated: boolean;
+}
+
 export interface Heading extends Placed {
   kind: "heading";
   /** 1 to 6. */
   level: number;
   spans: Span[];
+  /** How it is set, from which `assemble` ranks a document's headings. */
+  look?: HeadingLook;
 }
 
 export interface Code extends Placed {

@@ -33,6 +33,8 @@ export interface Found<C extends Content> {
   content: C;
   /** The words that it takes out of the page's text: the very objects of the lines it was found among. */
   words: TextWord[];
+  /** From 0 to 1; certain by default. */
+  confidence?: number;
 }
 
 /** Inline maths over the positions from `start` up to `end` in a line's list of glyphs. */

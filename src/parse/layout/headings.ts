@@ -1,0 +1,110 @@
+import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
+import type { Sheet } from "../../document/sheet.ts";
+import {
+  BULLET,
+  CHAPTER,
+  LEADERS,
+  SECTION_NUMBER,
+  SENTENCE_END,
+  SOURCE_NOTE,
+  STARTS_LOWER,
+  STOCK_HEADING,
+} from "./patterns.ts";
+import type { Style } from "./rows.ts";
+import type { Zone } from "./zones.ts";
+
+/** The evidence that makes a heading. One strong sign, such as bold type on a line of its own, is just enough. */
+const ENOUGH = 2;
+const MAX_ROWS = 4;
+const MAX_CHARACTERS = 200;
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}+/gu, "");
+
+export function isInCapitals(text: string): boolean {
+  return /\p{Lu}{3}/u.test(text) && !/\p{Ll}{2}/u.test(text);
+}
+
+/** The level that the document's own outline or tags give a zone. */
+function statedLevel({ outline, tags, glyphs }: Sheet, zone: Zone): number | undefined {
+  if (outline.length > 0) {
+    const [whole, unnumbered] = [lettersOf(zone.text), lettersOf(zone.text.replace(SECTION_NUMBER, ""))];
+    const entry = whole && outline.find(({ title }) => [whole, unnumbered].includes(lettersOf(title)));
+    if (entry) return entry.level;
+  }
+  const role = tags[glyphs.tag[zone.first]]?.role;
+  return role && /^H[1-6]$/.test(role) ? Number(role[1]) : undefined;
+}
+
+/** How far the type stands out from the text around it. */
+function typeEvidence(sheet: Sheet, zone: Zone, text: Style): number {
+  const { style } = zone;
+  const scale = style.size / text.size;
+  const [larger, large] = sheet.approximate ? [1.2, 1.4] : [1.07, 1.17];
+  let evidence = scale > 1.5 ? 3 : scale > large ? 2 : scale > larger ? 1 : scale < 0.85 ? -1.5 : 0;
+  if (style.bold && !text.bold) evidence += 2;
+  else if (style.font !== text.font && !sheet.approximate) evidence += style.italic ? 0.5 : 1;
+  if (style.colour !== text.colour) evidence += 0.5;
+  return evidence + (isInCapitals(zone.text) ? 1 : 0);
+}
+
+function wordingEvidence({ text, rows }: Zone): number {
+  const number = SECTION_NUMBER.exec(text)?.[0];
+  const title = text.slice(number?.length).trimStart();
+  if (STOCK_HEADING.test(title)) return 2;
+  let evidence = CHAPTER.test(text) ? 1 : 0;
+  if (number && !STARTS_LOWER.test(title)) evidence += /\d\.\d|[第、]/.test(number) ? 1.5 : 0.5;
+  if (STARTS_LOWER.test(title)) evidence -= 2;
+  if (/[,;，；]$/.test(text)) evidence -= 2;
+  else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= text.length > 50 ? 2 : 1;
+  if (/[=@<>]|https?:|www\./.test(text) || SOURCE_NOTE.test(text)) evidence -= 2;
+  if (text.split(/[,，]/).length > 3) evidence -= 1;
+  return evidence - (text.length > 110 ? 1 : 0) - (rows.length > 2 ? 0.5 : 0);
+}
+
+/** A heading has room above it and text of its own below. */
+function placeEvidence(zone: Zone, before: Zone | undefined, after: Zone | undefined): number {
+  if (!after) return -1;
+  const { size } = zone.style;
+  const above =
+    before && overlapX(before, zone) > 0 && before.top < zone.top ? (zone.top - before.bottom) / size : Infinity;
+  let evidence = above < 0.45 && before?.kind !== "heading" ? -0.5 : 0;
+  const leadsText = after.rows.length > 1 && after.top > zone.top;
+  if (leadsText && above > 1 && Math.abs(centreX(zone) - centreX(after)) < size && widthOf(zone) < 0.8 * widthOf(after))
+    evidence += 0.5;
+  const isAlike =
+    after.rows.length > 0 &&
+    after.style.font === zone.style.font &&
+    after.style.bold === zone.style.bold &&
+    Math.abs(after.style.size - size) < 0.03 * size;
+  if (
+    isAlike &&
+    !SECTION_NUMBER.test(after.text) &&
+    !CHAPTER.test(zone.text) &&
+    isInCapitals(after.text) === isInCapitals(zone.text)
+  )
+    evidence -= 1;
+  return evidence;
+}
+
+function couldBeHeading({ kind, rows, text }: Zone): boolean {
+  if (kind !== "paragraph" || rows.length === 0 || rows.length > MAX_ROWS || text.length > MAX_CHARACTERS) return false;
+  return /\p{L}{2}/u.test(text) && !BULLET.test(text) && !LEADERS.test(text) && !rows[rows.length - 1].isEntry;
+}
+
+/** Labels the headings among zones that are in reading order. */
+export function markHeadings(sheet: Sheet, zones: readonly Zone[], body: Style): void {
+  zones.forEach((zone, at) => {
+    if (!couldBeHeading(zone)) return;
+    const after = zones[at + 1];
+    const text =
+      after?.rows.length > 2 && after.style.size > body.size && after.style.size <= zone.style.size
+        ? after.style
+        : body;
+    const level = statedLevel(sheet, zone);
+    const evidence =
+      typeEvidence(sheet, zone, text) + wordingEvidence(zone) + placeEvidence(zone, zones[at - 1], after);
+    if (evidence + (level ? 2 : 0) < ENOUGH) return;
+    zone.kind = "heading";
+    zone.level = level;
+  });
+}

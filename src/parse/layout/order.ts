@@ -1,0 +1,160 @@
+import { type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { isFloat, type Zone } from "./zones.ts";
+
+/** What the order depends on besides the zones. */
+export interface Flow {
+  rightToLeft: boolean;
+  /** The em of the running text. */
+  size: number;
+  /** Horizontal rules. */
+  rules: readonly Box[];
+  /** Whether the source's order may settle what the geometry leaves open. */
+  trustsSource: boolean;
+  /** Set once it has. */
+  usedSource: boolean;
+}
+
+/** Zones that overlap by less than this, in points, can still be cut apart. */
+const OVERLAP = 1.5;
+/** Layouts nest a few levels deep; past this, zones are simply read from the top down. */
+const MAX_DEPTH = 40;
+
+/** The zones in groups that have clear room between them along one axis. */
+function cut(zones: readonly Zone[], from: "left" | "top", to: "right" | "bottom"): Zone[][] {
+  const groups: Zone[][] = [];
+  let reach = -Infinity;
+  for (const zone of zones.toSorted((a, b) => a[from] - b[from])) {
+    if (zone[from] >= reach - OVERLAP) groups.push([]);
+    groups[groups.length - 1].push(zone);
+    reach = Math.max(reach, zone[to]);
+  }
+  return groups;
+}
+
+const columnsOf = (zones: readonly Zone[]): Zone[][] => cut(zones, "left", "right");
+
+/** Stretches from left to right that are taken, merged where they meet. */
+function withTaken(taken: readonly Box[], band: readonly Box[]): Box[] {
+  const merged: Box[] = [];
+  for (const box of [...taken, ...band].sort((a, b) => a.left - b.left)) {
+    const last = merged.at(-1);
+    if (last && box.left < last.right - OVERLAP) merged[merged.length - 1] = boxAround([last, box]);
+    else merged.push(box);
+  }
+  return merged;
+}
+
+function standSideBySide(columns: readonly Box[]): boolean {
+  return columns.some((column, at) => at > 0 && overlapY(column, columns[at - 1]) > 0);
+}
+
+/** For each band, whether the source has finished with all the bands above before it starts on any from there down. */
+function sourceBreaks(bands: readonly Zone[][]): boolean[] {
+  const firsts = new Array<number>(bands.length + 1).fill(Infinity);
+  for (let at = bands.length - 1; at >= 0; at--) {
+    firsts[at] = bands[at].reduce((first, zone) => Math.min(first, zone.first), firsts[at + 1]);
+  }
+  let last = -Infinity;
+  return bands.map((band, at) => {
+    const isBreak = last < firsts[at] && last > -Infinity && firsts[at] < Infinity;
+    last = band.reduce((most, zone) => Math.max(most, zone.last), last);
+    return isBreak;
+  });
+}
+
+/** Whether a band starts afresh although it keeps to the columns above it. */
+function startsSection(taken: readonly Box[], band: readonly Zone[], sourceBreak: boolean, flow: Flow): boolean {
+  const [above, below] = [boxAround(taken), boxAround(band)];
+  const gap = (below.top - above.bottom) / flow.size;
+  if (!standSideBySide(taken)) return false;
+  const divides = (rule: Box): boolean =>
+    rule.top > above.bottom && rule.bottom < below.top && overlapX(rule, above) > 0.9 * widthOf(above);
+  if (flow.rules.some(divides)) return true;
+  if (!flow.trustsSource)
+    return (
+      gap > 3 ||
+      (gap > 1.2 &&
+        band.every((zone) => zone.kind === "heading") &&
+        taken.every((column) => above.bottom - column.bottom < 2 * flow.size))
+    );
+  const settles = sourceBreak && (gap > 0.9 || band[0].kind === "heading");
+  flow.usedSource ||= settles;
+  return settles;
+}
+
+/** Bands of zones, merged for as long as the same gutter runs down through them. */
+function sectionsOf(zones: readonly Zone[], flow: Flow): Zone[][] {
+  const bands = cut(zones, "top", "bottom");
+  const breaks = sourceBreaks(bands);
+  const sections: Zone[][] = [];
+  let taken: Box[] = [];
+  bands.forEach((band, at) => {
+    const joint = withTaken(taken, band);
+    const keepsColumns = at > 0 && joint.length > 1 && (taken.length > 1 || leadsColumn(taken[0], band, flow));
+    if (keepsColumns && !startsSection(taken, band, breaks[at], flow)) {
+      for (const zone of band) sections[sections.length - 1].push(zone);
+      taken = joint;
+    } else {
+      const lifted = at > 0 ? headsOfColumns(sections, band, flow) : [];
+      sections.push([...lifted, ...band]);
+      taken = withTaken([], sections[sections.length - 1]);
+    }
+  });
+  return sections;
+}
+
+/** Whether what stands alone above a band is the top of one of its columns, rather than a title over them all. */
+function leadsColumn(above: Box, band: readonly Zone[], flow: Flow): boolean {
+  const columns = withTaken([], band);
+  return (
+    columns.length > 1 &&
+    columns.filter((column) => overlapX(column, above) > 0).length === 1 &&
+    boxAround(band).top - above.bottom < 2.5 * flow.size
+  );
+}
+
+/** Takes from the end of the sections above all that belongs to the top of a later column of the band. */
+function headsOfColumns(sections: Zone[][], band: readonly Zone[], flow: Flow): Zone[] {
+  const lifted: Zone[] = [];
+  const columns = withTaken([], band);
+  const opening = columns[flow.rightToLeft ? columns.length - 1 : 0];
+  const isAside = (zone: Zone): boolean =>
+    overlapX(zone, opening) < 0 && columns.some((column) => overlapX(zone, column) > 0.5 * widthOf(zone));
+  while (columns.length > 1 && sections.at(-1)?.length === 1 && isAside(sections[sections.length - 1][0]))
+    lifted.push(...(sections.pop() ?? []));
+  return lifted;
+}
+
+/** The order of zones that no straight cut divides: text wraps round something, or the boxes interlock. */
+function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
+  const others = (aside: Zone): Zone[] => zones.filter((zone) => zone !== aside);
+  const candidates = zones
+    .toSorted((a, b) => Number(isFloat(b)) - Number(isFloat(a)) || a.words.length - b.words.length)
+    .slice(0, 30);
+  const aside = candidates.find((zone) => columnsOf(others(zone)).length > 1) ?? candidates.find(isFloat);
+  if (!aside || zones.length < 3)
+    return zones.toSorted((a, b) =>
+      Math.abs(a.top - b.top) > flow.size ? a.top - b.top : (a.left - b.left) * (flow.rightToLeft ? -1 : 1),
+    );
+  const ordered = inOrder(others(aside), flow, depth + 1);
+  const after = ordered.findLastIndex(
+    (zone) => zone.top < aside.top && zone.left < centreX(aside) && overlapX(zone, aside) > 0,
+  );
+  return ordered.toSpliced(after + 1, 0, aside);
+}
+
+function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
+  if (zones.length < 2 || depth > MAX_DEPTH) return zones.toSorted((a, b) => a.top - b.top);
+  let parts = sectionsOf(zones, flow);
+  if (parts.length === 1) {
+    parts = columnsOf(zones);
+    if (flow.rightToLeft) parts.reverse();
+  }
+  if (parts.length === 1) parts = cut(zones, "top", "bottom");
+  return parts.length === 1 ? untangled(zones, flow, depth) : parts.flatMap((part) => inOrder(part, flow, depth + 1));
+}
+
+/** A recursive XY cut that keeps columns whole: a gap across the page parts them only where a new section starts. */
+export function inReadingOrder(zones: readonly Zone[], flow: Flow): Zone[] {
+  return inOrder(zones, flow, 0);
+}

@@ -1,0 +1,133 @@
+import { groupBy } from "../../document/collections.ts";
+import { boxAround, heightOf, widthOf } from "../../document/geometry.ts";
+import type { Content } from "../../document/model.ts";
+import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
+import { findFormulas } from "../maths/display.ts";
+import { rightToLeftShare } from "./bidi.ts";
+import { withListings } from "./code.ts";
+import { contentOf, withRegions } from "./contents.ts";
+import { findFigures } from "./figures.ts";
+import { turnedBox, turnedSheet, unturnedBox } from "./frame.ts";
+import { isInMargin, markFurniture } from "./furniture.ts";
+import { markHeadings } from "./headings.ts";
+import { vocabularyOf } from "./hyphens.ts";
+import { findLineNumbers } from "./line-numbers.ts";
+import { lineOf, linesOfWords } from "./lines.ts";
+import { markCaptions, markFootnotes } from "./notes.ts";
+import { type Flow, inReadingOrder } from "./order.ts";
+import { findParagraphs } from "./paragraphs.ts";
+import { findRows, rowOf, type Style } from "./rows.ts";
+import { spansOf } from "./spans.ts";
+import type { Found, TextLine } from "./text.ts";
+import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
+
+/** A page's zones in reading order, with what their contents are made from. */
+export interface Segmentation {
+  zones: Zone[];
+  body: Style;
+  usedSource: boolean;
+}
+
+/** Where each kind is read: the running head first, then the text, its notes, and what stands below and beside it. */
+function stageOf(zone: Zone, sheet: Sheet): number {
+  if (zone.kind === "header") return 0;
+  if (zone.kind === "pageNumber") return zone.top < sheet.height / 2 ? 0 : 3;
+  return zone.kind === "footnote" ? 2 : zone.kind === "footer" ? 3 : zone.kind === "margin" ? 4 : 1;
+}
+
+/** What is left of the lines once the found things have taken their words. */
+function linesLeft(lines: readonly TextLine[], found: readonly Found<Content>[]): readonly TextLine[] {
+  if (found.length === 0) return lines;
+  const taken = new Set(wordsOf(found));
+  return lines.flatMap((line) => {
+    const words = line.words.filter((word) => !taken.has(word));
+    return words.length === line.words.length ? [line] : words.length > 0 ? [lineOf(words, line)] : [];
+  });
+}
+
+function marginOf(sheet: Sheet, lines: readonly TextLine[]): Found<Content> {
+  return { box: boxAround(lines), content: { kind: "margin", spans: spansOf(sheet, lines) }, words: wordsOf(lines) };
+}
+
+/** Text that runs in another direction than the page's, laid out on a sheet turned to suit it. */
+function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zone[] {
+  const turned = turnedSheet(sheet, turn);
+  const upright = lines.map((line) => {
+    const baseline = line.baseline + (turn === 1 ? sheet.width : turn === 2 ? sheet.height : 0);
+    const words = line.words.map((word) => ({ ...word, ...turnedBox(word, sheet, turn), baseline }));
+    return lineOf(words, { baseline, size: line.size, turn: 0 });
+  });
+  const { zones, body } = segment({ ...turned, pictures: [], fills: [] }, upright, false);
+  const isKnown = vocabularyOf(upright);
+  return zones.map((zone) => {
+    const content = withRegions(contentOf(turned, [zone], body, isKnown), (box) => unturnedBox(box, turned, turn));
+    const words = zone.words.map((word) => ({ ...word, ...unturnedBox(word, turned, turn) }));
+    return zoneOfFound({ box: content.region ?? zone, content, words });
+  });
+}
+
+/** Watermarks, and the stamps that run up the edge of a page. */
+function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
+  const isSlanted = (line: TextLine): boolean => (sheet.glyphs.flags[line.words[0].start] & GlyphFlag.slanted) !== 0;
+  const text = boxAround(lines.filter((line) => line.turn === 0 && line.words.length > 4));
+  const beside = lines.filter((line) => line.turn % 2 === 1 && !isSlanted(line) && isInMargin(sheet, line, text));
+  const sides = Array.from(groupBy(beside, (line) => line.turn * 2 + Number(line.left > sheet.width / 2)).values());
+  const slanted = lines.filter(isSlanted);
+  const isWatermark = slanted.length > 0 && slanted.length < lines.length / 2;
+  return [...sides.map((side) => linesOfWords(sheet.glyphs, wordsOf(side))), ...(isWatermark ? [slanted] : [])].map(
+    (group) => marginOf(sheet, group),
+  );
+}
+
+/** Finds, labels and orders the zones of an upright sheet. Every word of `all` ends in exactly one. */
+export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boolean = true): Segmentation {
+  const found: Found<Content>[] = [];
+  let lines = all;
+  const take = (things: readonly Found<Content>[]): void => {
+    for (const thing of things) found.push(thing);
+    lines = linesLeft(lines, things);
+  };
+  const numbers = findLineNumbers(sheet, lines);
+  if (numbers.length > 0) take([marginOf(sheet, numbers)]);
+  const roughSize = bodyStyle(
+    lines
+      .filter((line, at) => line.turn === 0 && (lines.length < 60 || at % 3 === 0))
+      .map((line) => rowOf(sheet, line)),
+    sheet.approximate,
+  ).size;
+  take(
+    findFigures(
+      sheet,
+      lines,
+      found.map(({ box }) => box),
+      roughSize,
+    ),
+  );
+  take(findFormulas(sheet, lines));
+  take(findMargins(sheet, lines));
+
+  const byTurn = groupBy(lines, (line) => line.turn);
+  const rows = findRows(sheet, byTurn.get(0) ?? []);
+  byTurn.delete(0);
+  const body = bodyStyle(rows, sheet.approximate);
+  const rightToLeft = rightToLeftShare(sheet.glyphs, rows) > 0.5;
+  const zones = [
+    ...findParagraphs(sheet, rows, rightToLeft).map((paragraph) => zoneOfRows(paragraph)),
+    ...found.map(zoneOfFound),
+    ...Array.from(byTurn).flatMap(([turn, turned]) => turnedZones(sheet, turned, turn)),
+  ];
+  const onPage = zones.filter((zone) => zone.kind !== "margin");
+  markCaptions(onPage, body);
+  if (isWholePage) {
+    markFootnotes(sheet, onPage, body);
+    markFurniture(sheet, onPage, body);
+  }
+
+  const rules = sheet.rules.filter((rule) => widthOf(rule) > 10 * body.size && heightOf(rule) < widthOf(rule));
+  const flow: Flow = { rightToLeft, size: body.size, rules, trustsSource: !sheet.approximate, usedSource: false };
+  const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
+  const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
+  const text = withListings(main, body);
+  markHeadings(sheet, text, body);
+  return { zones: [...head, ...text, ...rest.flat()], body, usedSource: flow.usedSource };
+}
