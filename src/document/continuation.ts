@@ -1,5 +1,6 @@
 import type { Block, Content, Document, List, Page } from "./model.ts";
 import { joinSpans } from "./spans.ts";
+import { joinTableParts } from "./table-parts.ts";
 
 function joinLists(earlier: List, later: List): List {
   const [last, first] = [earlier.items.at(-1), later.items.at(0)];
@@ -16,6 +17,7 @@ function joinLists(earlier: List, later: List): List {
 function joined(earlier: Content, later: Content): Content | undefined {
   if ("spans" in earlier && "spans" in later) return { ...earlier, spans: joinSpans(earlier.spans, later.spans) };
   if (earlier.kind === "code" && later.kind === "code") return { ...earlier, text: `${earlier.text}\n${later.text}` };
+  if (earlier.kind === "table" && later.kind === "table") return joinTableParts(earlier, later);
   if (earlier.kind !== "list") return undefined;
   if (later.kind === "list") return joinLists(earlier, later);
   return "spans" in later ? joinLists(earlier, { kind: "list", items: [{ marker: "", blocks: [later] }] }) : undefined;
