@@ -58,6 +58,8 @@ export interface Font {
   monospace: boolean;
   /** False when a missing or broken Unicode map makes its characters unbelievable. They are then not in `glyphs`. */
   trusted: boolean;
+  /** The font is not embedded and the machine has no substitute, so its letters are blank in the page's image. */
+  missing?: true;
   /** Who read its glyphs, for lineage: `text-layer`, `hidden-ocr`, `pp-ocr`, `tesseract`. */
   witness: string;
 }

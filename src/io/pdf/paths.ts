@@ -17,6 +17,8 @@ const Segment = { line: 0, curve: 1, move: 2 } as const;
 
 /** A segment counts as horizontal or vertical when its ends differ by no more than this across it, in points. */
 const SKEW = 0.6;
+/** A border with rounded corners, inside and out, has eight curves of three points. */
+const MOST_CURVE_POINTS = 24;
 
 export function readSubpaths(pdfium: Pdfium, count: number, segmentAt: (n: number) => Pointer, m: Matrix): Subpath[] {
   const { api, scratch } = pdfium;
@@ -71,4 +73,14 @@ export function fullness({ points, box }: Subpath): number {
 /** The ink of an edge that is stroked with a pen `width` wide. */
 export function stroked(edge: Box, width: number): Box {
   return widthOf(edge) >= heightOf(edge) ? grown(edge, 0, width / 2) : grown(edge, width / 2, 0);
+}
+
+/** Whether a path has too many curves to be a rule or a box, so that its points need not be read. */
+export function isOutline({ api }: Pdfium, count: number, segmentAt: (n: number) => Pointer): boolean {
+  if (count <= MOST_CURVE_POINTS) return false;
+  let curvePoints = 0;
+  for (let n = 0; n < count && curvePoints <= MOST_CURVE_POINTS; n++) {
+    if (api.FPDFPathSegment_GetType(segmentAt(n)) === Segment.curve) curvePoints++;
+  }
+  return curvePoints > MOST_CURVE_POINTS;
 }

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type { Functions } from "@embedpdf/pdfium";
 import { PageloomError } from "../../document/errors.ts";
+import { lendSystemFonts } from "./system-fonts.ts";
 
 /** An address in PDFium's memory; 0 is null. */
 export type Pointer = number;
@@ -13,15 +14,20 @@ export type Api = { [Name in keyof Functions]: (...args: Numbers<Functions[Name]
   malloc(bytes: number): Pointer;
   free(pointer: Pointer): void;
   memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
 };
+
+export type NativeFunction = (...args: number[]) => number;
 
 interface Runtime {
   wasmExports: Api;
   addFunction(callback: (...args: number[]) => number | undefined, signature: string): Pointer;
 }
 
-const SCRATCH_BYTES = 64;
-const utf8 = new TextDecoder();
+/** A call that fills a buffer if it is big enough, and returns the bytes needed, a string's terminator included. */
+type Fill = (buffer: Pointer, bytes: number) => number;
+
+const SCRATCH_BYTES = 256;
 
 /** One thread's PDFium, with the means to pass values through its memory. */
 export class Pdfium {
@@ -30,7 +36,8 @@ export class Pdfium {
   readonly scratch: Pointer;
   /** Gives PDFium a JavaScript function to call. The signature is Emscripten's: `vii` takes two integers. */
   readonly callback: Runtime["addFunction"];
-  #bytes = new Uint8Array();
+  readonly #constants = new Map<string, Pointer>();
+  #bytes: Buffer = Buffer.alloc(0);
   #ints = new Int32Array();
   #floats = new Float32Array();
   #doubles = new Float64Array();
@@ -39,12 +46,12 @@ export class Pdfium {
     this.api = runtime.wasmExports;
     this.callback = runtime.addFunction;
     this.api.PDFiumExt_Init();
-    this.scratch = this.allocate(SCRATCH_BYTES);
+    this.scratch = this.allocate(SCRATCH_BYTES + 4);
   }
 
   /** Like the other views, this one is emptied by any call that makes the memory grow. */
-  get bytes(): Uint8Array {
-    if (this.#bytes.length === 0) this.#bytes = new Uint8Array(this.api.memory.buffer);
+  get bytes(): Buffer {
+    if (this.#bytes.length === 0) this.#bytes = Buffer.from(this.api.memory.buffer);
     return this.#bytes;
   }
 
@@ -73,6 +80,16 @@ export class Pdfium {
     return this.floats[(this.scratch >> 2) + n];
   }
 
+  /** The nth 32-bit word of the structure at `pointer`. */
+  field(pointer: Pointer, n: number): number {
+    return this.ints[(pointer >> 2) + n];
+  }
+
+  /** The function that the nth word of a structure points to. */
+  functionAt(pointer: Pointer, n: number): NativeFunction {
+    return this.api.__indirect_function_table.get(this.field(pointer, n));
+  }
+
   allocate(bytes: number): Pointer {
     const pointer = this.api.malloc(bytes);
     if (pointer) return pointer;
@@ -99,24 +116,39 @@ export class Pdfium {
     });
   }
 
-  /** The result of a call that fills a buffer and returns the length in bytes that it needs, terminator included. */
-  utf8(fill: (buffer: Pointer, bytes: number) => number): string {
-    return utf8.decode(this.#filled(fill, 1));
+  /** A C string that is made once and kept, for the keys of dictionaries. */
+  constant(text: string): Pointer {
+    let string = this.#constants.get(text);
+    if (string === undefined) {
+      string = this.allocate(text.length + 1);
+      this.bytes.set(Buffer.from(`${text}\0`), string);
+      this.#constants.set(text, string);
+    }
+    return string;
   }
 
-  utf16(fill: (buffer: Pointer, bytes: number) => number): string {
-    return this.#filled(fill, 2).toString("utf16le");
+  utf8(fill: Fill): string {
+    return this.#filled(fill, (start, length) => this.bytes.toString("utf8", start, start + length - 1));
   }
 
-  #filled(fill: (buffer: Pointer, bytes: number) => number, terminator: number): Buffer {
+  utf16(fill: Fill): string {
+    return this.#filled(fill, (start, length) => this.bytes.toString("utf16le", start, start + length - 2));
+  }
+
+  blob(fill: Fill): Uint8Array {
+    return this.#filled(fill, (start, length) => Buffer.from(this.bytes.subarray(start, start + length)));
+  }
+
+  /** Adapts a call that gives the length through a pointer, and returns whether it succeeded. */
+  sized(call: (buffer: Pointer, bytes: number, length: Pointer) => number): Fill {
+    const length = this.scratch + SCRATCH_BYTES;
+    return (buffer, bytes) => (call(buffer, bytes, length) ? this.field(length, 0) : 0);
+  }
+
+  #filled<T>(fill: Fill, read: (start: Pointer, length: number) => T): T {
     const length = fill(this.scratch, SCRATCH_BYTES);
-    const copy = (start: Pointer): Buffer =>
-      Buffer.from(this.bytes.subarray(start, start + Math.max(0, length - terminator)));
-    if (length <= SCRATCH_BYTES) return copy(this.scratch);
-    return this.withBuffer(length, (buffer) => {
-      fill(buffer, length);
-      return copy(buffer);
-    });
+    if (length <= SCRATCH_BYTES) return read(this.scratch, length);
+    return this.withBuffer(length, (buffer) => read(buffer, fill(buffer, length)));
   }
 }
 
@@ -130,6 +162,7 @@ export function loadPdfium(): Promise<Pdfium> {
 async function instantiate(): Promise<Pdfium> {
   const path = createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm");
   const [{ init }, wasmBinary] = await Promise.all([import("@embedpdf/pdfium"), readFile(path)]);
-  const { pdfium } = await init({ wasmBinary });
-  return new Pdfium(pdfium as unknown as Runtime);
+  const pdfium = new Pdfium((await init({ wasmBinary })).pdfium as unknown as Runtime);
+  lendSystemFonts(pdfium);
+  return pdfium;
 }

@@ -20,6 +20,6 @@ export function renderPage(page: PdfPage, options: RenderOptions): Raster {
     const bitmap = api.FPDFBitmap_CreateEx(width, height, format, buffer, width * channels);
     api.FPDF_RenderPageBitmap(bitmap, page.handle, -left, -top, whole.width, whole.height, 0, flags);
     api.FPDFBitmap_Destroy(bitmap);
-    return { width, height, channels, data: pdfium.bytes.slice(buffer, buffer + length) };
+    return { width, height, channels, data: new Uint8Array(pdfium.bytes.subarray(buffer, buffer + length)) };
   });
 }

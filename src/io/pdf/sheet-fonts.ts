@@ -1,0 +1,48 @@
+import type { Font } from "../../document/sheet.ts";
+import type { PdfFont } from "./font.ts";
+import { isSheared } from "./place.ts";
+import type { Run } from "./runs.ts";
+import { type FontVerdict, judgeFonts } from "./trust.ts";
+
+const PLAIN: Font = { name: "", bold: false, italic: false, monospace: false, trusted: true, witness: "text-layer" };
+
+/** A sheet's list of fonts, in which the subsets of one typeface are one entry. */
+export class SheetFonts {
+  readonly list: Font[] = [];
+  readonly #upright = new Map<PdfFont, number>();
+  readonly #byKey = new Map<string, number>();
+  readonly #variants = new Map<number, number>();
+
+  constructor(runs: readonly Run[]) {
+    for (const [font, verdict] of judgeFonts(runs)) this.#upright.set(font, this.#add(entryFor(font, verdict)));
+  }
+
+  indexOf(run: Run): number {
+    const upright = this.#upright.get(run.font) ?? 0;
+    return isSheared(run) ? this.#add({ ...this.list[upright], italic: true }) : upright;
+  }
+
+  /** A recogniser's choice of font says nothing of the print, so only the trust in its characters is kept. */
+  asHiddenOcr(index: number): number {
+    const variant =
+      this.#variants.get(index) ?? this.#add({ ...PLAIN, trusted: this.list[index].trusted, witness: "hidden-ocr" });
+    this.#variants.set(index, variant);
+    return variant;
+  }
+
+  forEntries(): number {
+    return this.#add(PLAIN);
+  }
+
+  #add(font: Font): number {
+    const key = Object.values(font).join();
+    const index = this.#byKey.get(key) ?? this.list.push(font) - 1;
+    this.#byKey.set(key, index);
+    return index;
+  }
+}
+
+function entryFor({ name, style }: PdfFont, { trusted, evenlySpaced, undrawn }: FontVerdict): Font {
+  const font = { ...PLAIN, ...style, name, monospace: style.monospace || evenlySpaced, trusted };
+  return undrawn ? { ...font, missing: true } : font;
+}
