@@ -30,3 +30,26 @@ export function commandSet(list: string): ReadonlySet<string> {
       .map((name) => `\\${name}`),
   );
 }
+
+/** Whether braces, environments and delimiters pair up, by count alone: the break `\\[2pt]` is an unclosed `\[`. */
+export function isBalanced(source: string): boolean {
+  let depth = 0;
+  for (const [mark] of source.matchAll(/\\[{}]|[{}]/g)) {
+    if (mark === "{") depth++;
+    else if (mark === "}" && --depth < 0) return false;
+  }
+  const open: string[] = [];
+  for (const [, edge, name] of source.matchAll(/\\(begin|end)\{([^{}]+)\}/g)) {
+    if (edge === "begin") open.push(name);
+    else if (open.pop() !== name) return false;
+  }
+  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
+  return (
+    depth === 0 &&
+    open.length === 0 &&
+    count(/\\left\b/g) === count(/\\right\b/g) &&
+    count(/\\\(/g) === count(/\\\)/g) &&
+    count(/\\\[/g) === count(/\\\]/g) &&
+    count(/(?<!\\)\$/g) % 2 === 0
+  );
+}

@@ -2,7 +2,7 @@
  * The first step of the published CDM: a formula is parsed and printed again with one token per symbol.
  * What this gets wrong, such as an argument that it does not know a command to have, moves scores and is kept.
  */
-import { commandSet } from "../../../latex/tokens.ts";
+import { commandSet, isBalanced } from "../../../latex/tokens.ts";
 
 /** A token, or the tokens of one construct. */
 type Piece = string | Piece[];
@@ -54,29 +54,6 @@ function withoutComments(latex: string): string {
   const [code] = latex.replace(/^%/, "").split(/(?<!\\)%/, 1);
   const source = code.replace(/\\[~>]/g, " ").replace(/\\label\{[^}]{0,200}\}/g, "");
   return /matrix|cases|array|begin/.test(source) ? source : source.replaceAll("\\\\", "\\,");
-}
-
-/** Counts as the reference does, without regard for `\\`: the line break `\\[2pt]` is an unclosed `\[`. */
-function isBalanced(source: string): boolean {
-  let depth = 0;
-  for (const [mark] of source.matchAll(/\\[{}]|[{}]/g)) {
-    if (mark === "{") depth++;
-    else if (mark === "}" && --depth < 0) return false;
-  }
-  const open: string[] = [];
-  for (const [, edge, name] of source.matchAll(/\\(begin|end)\{([^{}]+)\}/g)) {
-    if (edge === "begin") open.push(name);
-    else if (open.pop() !== name) return false;
-  }
-  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
-  return (
-    depth === 0 &&
-    open.length === 0 &&
-    count(/\\left\b/g) === count(/\\right\b/g) &&
-    count(/\\\(/g) === count(/\\\)/g) &&
-    count(/\\\[/g) === count(/\\\]/g) &&
-    count(/(?<!\\)\$/g) % 2 === 0
-  );
 }
 
 class Reader {
