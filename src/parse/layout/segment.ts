@@ -1,8 +1,9 @@
 import { groupBy } from "../../document/collections.ts";
-import { boxAround, heightOf, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findFormulas } from "../maths/display.ts";
+import { findTables } from "../tables/find.ts";
 import { rightToLeftShare } from "./bidi.ts";
 import { withListings } from "./code.ts";
 import { contentOf, withRegions } from "./contents.ts";
@@ -43,6 +44,19 @@ function linesLeft(lines: readonly TextLine[], found: readonly Found<Content>[])
     const words = line.words.filter((word) => !taken.has(word));
     return words.length === line.words.length ? [line] : words.length > 0 ? [lineOf(words, line)] : [];
   });
+}
+
+/** Matrices, cases and numbered equations line up as tables do: where both are found, a rule across decides. */
+function findTablesAndFormulas(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
+  const formulas = findFormulas(sheet, lines);
+  const inFormula = new Set(wordsOf(formulas));
+  const isRuled = (box: Box): boolean =>
+    sheet.rules.some((rule) => overlapY(rule, box) > -3 && overlapX(rule, box) > 0.9 * widthOf(box));
+  const tables = findTables(sheet, lines).filter(
+    ({ box, words }) => words.filter((word) => inFormula.has(word)).length < words.length / 2 || isRuled(box),
+  );
+  const inTable = new Set(formulas.length > 0 ? wordsOf(tables) : []);
+  return [...tables, ...formulas.filter(({ words }) => !words.some((word) => inTable.has(word)))];
 }
 
 function marginOf(sheet: Sheet, lines: readonly TextLine[]): Found<Content> {
@@ -89,6 +103,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   };
   const numbers = findLineNumbers(sheet, lines);
   if (numbers.length > 0) take([marginOf(sheet, numbers)]);
+  take(findTablesAndFormulas(sheet, lines));
   const roughSize = bodyStyle(
     lines
       .filter((line, at) => line.turn === 0 && (lines.length < 60 || at % 3 === 0))
@@ -99,11 +114,11 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
     findFigures(
       sheet,
       lines,
-      found.map(({ box }) => box),
+      found.filter(({ content }) => content.kind === "table").map(({ box }) => box),
       roughSize,
     ),
   );
-  take(findFormulas(sheet, lines));
+
   take(findMargins(sheet, lines));
 
   const byTurn = groupBy(lines, (line) => line.turn);
