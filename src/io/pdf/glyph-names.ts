@@ -20,7 +20,7 @@ const SYMBOL_NAMES = table(`
   bracehtipdownleft=⏞ bracehtipdownright=⏞ bracehtipupleft=⏟ bracehtipupright=⏟
   radicalbt=⎷ radicalvertex=⏐ radicaltp=⏐ arrowvertex=⏐ vextendsingle=∣ vextenddouble=‖ bardbl=‖
   angbracketleft=⟨ angbracketright=⟩ floorleft=⌊ floorright=⌋ ceilingleft=⌈ ceilingright=⌉
-  negationslash=\u0338 vector=\u20d7 mapsto=↦ arrowhookleft=↪ arrowhookright=↩ prime=′ lscript=ℓ dotlessj=ȷ
+  negationslash=\u0338 vector=\u20d7 mapsto=↦ arrowhookleft=˓ arrowhookright=˒ prime=′ lscript=ℓ dotlessj=ȷ
   epsilon1=ϵ pi1=ϖ rho1=ϱ star=⋆ owner=∋ nelement=∉ triangle=△ triangleinv=▽ triangleleft=◁ triangleright=▷
   Rfractur=ℜ Ifractur=ℑ latticetop=⊤ diamondmath=⋄ circlecopyrt=◯ circledot=⊙ circleminus=⊖ circledivide=⊘
   equivasymptotic=≍ similarequal=≃ simequal=≃ lessmuch=≪ greatermuch=≫ precedesequal=⪯ followsequal=⪰ follows=≻
