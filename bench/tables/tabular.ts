@@ -38,6 +38,10 @@ export function readTabular(latex: string): Table {
     .replace(OPENING, "{")
     .replace(/\\end\{tabular[*x]?\}/g, "}")
     .replace(STYLING, "")
+    .replace(
+      /\\(?:makebox|makecell|shortstack|(?:top|mid|bottom)rule|addlinespace)(?:\[[^\]]*\])+|\\(?:begin\{array\}\{\w*\}|end\{array\})/g,
+      "",
+    )
     .replaceAll("\\tabularnewline", "\\\\");
   const rows = splitOutside(body.slice(body.indexOf("{") + 1, body.lastIndexOf("}")), "\\\\");
   const cells: Cell[] = [];

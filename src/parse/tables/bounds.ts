@@ -2,12 +2,10 @@ import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from 
 import { median } from "../../document/numbers.ts";
 import { columnAt } from "./columns.ts";
 import { type Field, linesAcross } from "./field.ts";
-import { isWordy, type Piece, type Tier, tiersOf } from "./pieces.ts";
+import { isWordy, type Piece, type Tier, textOfTier, tiersOf } from "./pieces.ts";
 import { bandAt, isWalled, type Plan } from "./plan.ts";
 import { lengthOf, strokesBetween } from "./ruling.ts";
 import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
-
-const textOfTier = (tier: Tier): string => tier.pieces.map((piece) => piece.text).join(" ");
 
 /** How far beyond a table's last line the next is looked for, in ems. */
 const SEARCH_EM = 5;
@@ -97,7 +95,7 @@ function withoutCaptions(plan: Plan): Box {
   const head = tiers.filter((tier) => bandOf(tier) === first);
   if (head.every(isPlain) && isCaption(textOfTier(head[0]))) bounds.top = levels[first + 1].y;
   const foot = tiers.filter((tier) => bandOf(tier) === last);
-  const isText = foot.every((tier) => isPlain(tier) && tier.pieces.length === 1);
+  const isText = foot.every(isPlain) && foot[0].pieces.length <= 2;
   const small = foot[0].size < 0.92 * plan.em || foot.length > 1 || /^[*†‡]/.test(textOfTier(foot[0]));
   if (isText && (isNote(textOfTier(foot[0])) || (small && isWordy(foot[0].pieces[0])))) bounds.bottom = levels[last].y;
   return bounds;

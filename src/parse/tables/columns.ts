@@ -2,6 +2,7 @@ import { type Box, centreX, centreY, overlapX } from "../../document/geometry.ts
 import type { Sheet } from "../../document/sheet.ts";
 import { type Piece, pieceOf, type Tier } from "./pieces.ts";
 import { covers, firstFrom, lengthOf, levelsOf, type Stroke } from "./ruling.ts";
+import { startsInLowerCase } from "./wording.ts";
 
 /** Where one column ends and the next begins. */
 export interface Border {
@@ -78,16 +79,24 @@ function bestStretch(ends: readonly { x: number; vote: Vote; sign: number }[]): 
 function partsRuledColumn(x: number, ruled: readonly Border[], tiers: readonly Tier[]): boolean {
   const next = firstFrom(ruled, x, (border) => border.x);
   const [left, right] = [ruled[next - 1]?.x ?? -Infinity, ruled[next]?.x ?? Infinity];
-  let [filled, parted, figures] = [0, 0, 0];
+  let [filled, parted, figures, crossed] = [0, 0, 0, 0];
   for (const tier of tiers) {
     const inside = tier.pieces.filter((piece) => piece.left > left - 1 && piece.right < right + 1);
     if (inside.length > 0) filled++;
+    if (
+      inside.some(
+        (piece) =>
+          piece.left < x && piece.right > x && piece.words.length > 1 && startsInLowerCase(piece.words[1].text),
+      )
+    )
+      crossed++;
     const after = inside.findIndex((piece) => piece.left >= x);
     if (after < 1 || inside[after - 1].right > x) continue;
     parted++;
     if (inside[after].value) figures++;
   }
-  return parted >= 2 && (parted > 0.6 * filled || figures > 0.4 * filled || (parted >= 3 && ruled.length < 3));
+  if (parted < 2 || figures > 0.4 * filled) return parted >= 2;
+  return crossed <= parted / 5 && (parted > 0.6 * filled || (parted >= 3 && ruled.length < 3));
 }
 
 /** The fewest borders that part the pieces of each tier: rules first, then the gaps that most tiers share. */
@@ -142,7 +151,8 @@ function cutAtBorders(sheet: Sheet, piece: Piece, borders: readonly Border[], ex
   if (before.right > next.left + slack || after.left < own.right - slack) return [piece];
   const rest = cutAtBorders(sheet, after, borders, extents);
   const fits = Math.abs(rest[0].right - next.right) < slack || Math.abs(after.left - next.left) < slack;
-  const figures = rest[0].value && (before.value || Math.abs(before.left - own.left) < 2 * slack);
+  const labelled = column === 0 && Math.abs(before.left - own.left) < 2 * slack;
+  const figures = rest[0].value && (before.value || labelled);
   const wide = after.left - before.right > 0.4 * piece.size && !sheet.approximate;
   return (fits && figures) || (wide && before.value && rest[0].value) ? [before, ...rest] : [piece];
 }

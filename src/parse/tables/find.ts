@@ -1,4 +1,4 @@
-import { areaOf, type Box, boxAround, centreY, sharedArea } from "../../document/geometry.ts";
+import { areaOf, type Box, boxAround, centreY, sharedArea, widthOf } from "../../document/geometry.ts";
 import type { Table } from "../../document/model.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -38,7 +38,11 @@ function ruledCandidates(field: Field): Candidate[] {
   const frames = findFrames(field);
   const stacks = findStacks(field);
   const whole = frames.map((frame): Candidate => {
-    const carried = stacks.filter((stack) => sharedArea(stack, frame) > 0.5 * Math.min(areaOf(frame), areaOf(stack)));
+    const carried = stacks.filter(
+      (stack) =>
+        sharedArea(stack, frame) > 0.5 * Math.min(areaOf(frame), areaOf(stack)) &&
+        (!frame.closed || widthOf(stack) < widthOf(frame) + field.em),
+    );
     return { box: boxAround([frame, ...carried]), evidence: "frame" };
   });
   return [

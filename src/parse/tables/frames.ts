@@ -1,7 +1,12 @@
 import { UnionFind } from "../../document/collections.ts";
-import { type Box, boxAround } from "../../document/geometry.ts";
+import { type Box, boxAround, heightOf } from "../../document/geometry.ts";
 import type { Field } from "./field.ts";
 import { firstFrom, type Stroke } from "./ruling.ts";
+
+export interface Frame extends Box {
+  /** Whether it has a wall on both sides. */
+  closed: boolean;
+}
 
 /** Strokes that come this close, in points, meet. */
 const REACH = 2.5;
@@ -12,7 +17,7 @@ const horizontalBox = ({ at, from, to }: Stroke): Box => ({ left: from, top: at,
 const verticalBox = ({ at, from, to }: Stroke): Box => ({ left: at, top: from, right: at, bottom: to });
 
 /** The boxes of the sets of strokes that meet one another and have a vertical one inside them. */
-export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Box[] {
+export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Frame[] {
   if (vertical.length === 0) return [];
   const sets = new UnionFind(horizontal.length + vertical.length);
   let crossings = 0;
@@ -26,6 +31,11 @@ export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Box
   return sets.groups([...horizontal.map(horizontalBox), ...vertical.map(verticalBox)]).flatMap((strokes) => {
     const box = boxAround(strokes);
     const isInner = ({ left, right }: Box): boolean => left === right && left > box.left + em && left < box.right - em;
-    return strokes.some(isInner) ? [box] : [];
+    const isWall = (x: number): boolean =>
+      strokes.some(
+        (stroke) =>
+          stroke.left === stroke.right && Math.abs(stroke.left - x) < REACH && heightOf(stroke) > heightOf(box) / 2,
+      );
+    return strokes.some(isInner) ? [{ ...box, closed: isWall(box.left) && isWall(box.right) }] : [];
   });
 }

@@ -82,7 +82,8 @@ function reachRules(plan: Plan, slots: readonly Slot[], { crowded }: Wrapping, h
         Math.abs(slot.top + slot.bottom - top - bottom) / 2 < Math.max(0.6 * plan.em, 0.1 * (bottom - top));
       const several = [...crowded].some((band) => band >= above && band < below);
       const isRow = sharers.some((other) => other !== slot) || !several;
-      const label = centred && !slot.pieces[0].value && slot.first === slot.last;
+      const label =
+        centred && slot.first === slot.last && (!slot.pieces[0].value || 2 * slot.first < plan.extents.length - 1);
       if (isRow && (!several || label || bottom < headerBottom)) [slot.top, slot.bottom] = [top + 0.1, bottom - 0.1];
     }
   }

@@ -3,6 +3,7 @@ import { extentsOf } from "./columns.ts";
 import type { Piece, Tier } from "./pieces.ts";
 import { bandAt, isRecord, isWalled, type Plan } from "./plan.ts";
 import { covers } from "./ruling.ts";
+import { endsOpen, startsInLowerCase } from "./wording.ts";
 
 /** No header has more lines of text than this. */
 const MAX_HEADER_TIERS = 12;
@@ -77,22 +78,42 @@ function underlined(plan: Plan, tier: Tier, piece: Piece, centres: readonly numb
   return sharers.some((each) => each.pieces.some(isRival)) || columns.length === 0 ? undefined : columns;
 }
 
-/** The columns that a piece is centred over, among those from `low` to `high`. */
-function centredOver(piece: Piece, [low, high]: [number, number], extents: Plan["extents"]): [number, number] {
+/** The columns that a piece is centred over, among those from `low` to `high`. It keeps its own unless `eager`, or others fit better. */
+function centredOver(
+  piece: Piece,
+  [low, high]: [number, number],
+  extents: Plan["extents"],
+  eager: boolean,
+): [number, number] {
   const offset = (first: number, last: number): number =>
     Math.abs((extents[first].left + extents[last].right) / 2 - centreX(piece));
   const own = extents[piece.first];
   const flush = Math.min(Math.abs(own.left - piece.left), Math.abs(own.right - piece.right)) < 0.15 * piece.size;
+  const single = piece.first === piece.last;
   let best: [number, number] = [piece.first, piece.last];
-  if (flush && piece.first === piece.last) return best;
-  let least = offset(...best) - (piece.first === piece.last ? 0.5 * piece.size : -0.3 * piece.size);
+  if (flush && single && !eager) return best;
+  const bonus = (first: number, last: number): number => (eager || !single ? 0.3 : 0.05) * piece.size * (last - first);
+  let least = offset(...best) - bonus(...best) - (single && !eager ? 0.5 * piece.size : 0);
   for (let first = piece.first; first >= low; first--) {
     for (let last = piece.last; last <= high; last++) {
-      const cost = offset(first, last) - 0.05 * piece.size * (last - first);
-      if (cost < least && cost < 2 * piece.size) [best, least] = [[first, last], cost];
+      const cost = offset(first, last) - bonus(first, last);
+      if (cost < least && offset(first, last) < 2 * piece.size) [best, least] = [[first, last], cost];
     }
   }
   return best;
+}
+
+/** Whether a heading is a whole one, and not the first line of the heading below it. */
+function standsAlone(plan: Plan, index: number, piece: Piece): boolean {
+  const isBelow = (other: Piece): boolean => other.first <= piece.last && piece.first <= other.last;
+  const tier = plan.tiers.slice(index + 1, index + 3).find((each) => each.pieces.some(isBelow));
+  const below = tier?.pieces.find(isBelow);
+  if (!tier || !below || endsOpen(piece.text)) return false;
+  if (below.last - below.first > piece.last - piece.first) return true;
+  const fewer = 2 * plan.tiers[index].pieces.filter((each) => each.first > 0).length < tier.pieces.length;
+  const apart =
+    below.baseline - piece.baseline > 1.45 * piece.size || bandAt(plan, centreY(below)) > bandAt(plan, centreY(piece));
+  return fewer && !startsInLowerCase(below.text) && (apart || widthOf(piece) > 1.3 * widthOf(below));
 }
 
 function widenHeadings(plan: Plan, index: number, extents: Plan["extents"]): void {
@@ -107,7 +128,7 @@ function widenHeadings(plan: Plan, index: number, extents: Plan["extents"]): voi
       continue;
     }
     if (room[0] === 0 && piece.first > 0 && (tier.pieces.length > 1 || index === 0)) room[0] = 1;
-    [piece.first, piece.last] = centredOver(piece, room, extents);
+    [piece.first, piece.last] = centredOver(piece, room, extents, piece.first > 0 && standsAlone(plan, index, piece));
   }
 }
 
@@ -116,7 +137,7 @@ export function widenSpanners(plan: Plan, headerTiers: number): void {
   const { tiers, borders, box } = plan;
   const dense = tiers.filter((tier, index) => tier.pieces.length > 1 && index >= headerTiers - 1);
   const extents = extentsOf(dense, borders, box).map((extent, at) => (widthOf(extent) > 0 ? extent : plan.extents[at]));
-  for (const [index, tier] of tiers.entries()) {
+  for (const [index, tier] of [...tiers.entries()].reverse()) {
     widenToWalls(plan, tier);
     const [piece] = tier.pieces;
     const isTitle = tier.pieces.length === 1 && !piece.value && piece.last > 0 && isRecord(tiers[index + 1] ?? tier);

@@ -3,7 +3,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import { lineText, type TextLine, type TextWord } from "../layout/text.ts";
 import { splitWord } from "../layout/words.ts";
 import { covers, type Stroke, strokesBetween } from "./ruling.ts";
-import { isValue, startsWithBullet } from "./wording.ts";
+import { isValue, startsInLowerCase, startsWithBullet } from "./wording.ts";
 
 /** One line of one cell, as far as gaps and rules can tell. Its height is that of a capital, whatever its letters. */
 export interface Piece extends Box {
@@ -56,6 +56,17 @@ export function pieceOf(sheet: Sheet, words: TextWord[]): Piece {
     first: 0,
     last: 0,
   };
+}
+
+export const textOfTier = (tier: Tier): string => tier.pieces.map((piece) => piece.text).join(" ");
+
+/** Whether a tier reads as a line of a paragraph, however far its spaces are stretched. */
+export function isRunningText({ pieces, size }: Tier, minWords: number): boolean {
+  if (pieces.length === 1)
+    return minWords === 1 || isWordy(pieces[0]) || (pieces[0].words.length >= minWords && !pieces[0].value);
+  if (pieces.some((piece, at) => at > 0 && piece.left - pieces[at - 1].right > 1.3 * size)) return false;
+  const words = pieces.flatMap((piece) => piece.words);
+  return words.length >= minWords && 2 * words.filter((word) => startsInLowerCase(word.text)).length > words.length;
 }
 
 export function isWordy(piece: Piece): boolean {

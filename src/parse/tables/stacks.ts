@@ -1,7 +1,7 @@
-import { type Box, heightOf, widthOf } from "../../document/geometry.ts";
+import { type Box, centreY, heightOf, widthOf } from "../../document/geometry.ts";
 import { type Field, linesAcross } from "./field.ts";
-import { isWordy, type Tier, tiersOf } from "./pieces.ts";
-import { lengthOf, type Stroke, strokesBetween } from "./ruling.ts";
+import { isRunningText, isWordy, type Tier, textOfTier, tiersOf } from "./pieces.ts";
+import { covers, lengthOf, type Stroke, strokesBetween } from "./ruling.ts";
 import { isCaption, isNote } from "./wording.ts";
 
 /** What lies between two rules: rows of cells, a title or nothing, or something that no table holds. */
@@ -13,6 +13,10 @@ const MIN_RULE_EM = 6;
 const LOOKAHEAD = 60;
 /** A table has no empty stretch higher than this, in ems, between its lines. */
 const MAX_VOID_EM = 5;
+/** Text that is this much nearer to one rule than to the other, in ems, has nothing to do with the other. */
+const MAX_IMBALANCE_EM = 2.4;
+/** A title with more room than this above and below it together, in ems, stands between two tables. */
+const MAX_PADDING_EM = 2;
 
 /** A tier of several pieces of which the first, or some figure, is too short to be a line of prose. */
 function isRow({ pieces }: Tier): boolean {
@@ -20,30 +24,48 @@ function isRow({ pieces }: Tier): boolean {
 }
 
 function hasVoid(tiers: readonly Tier[], box: Box, em: number): boolean {
-  const tops = [...tiers.map((tier) => tier.top), box.bottom];
-  return tops.some((top, at) => top - (tiers[at - 1]?.bottom ?? box.top) > MAX_VOID_EM * em);
+  const [above, below] = [tiers[0].top - box.top, box.bottom - tiers[tiers.length - 1].bottom];
+  if (Math.abs(above - below) > MAX_IMBALANCE_EM * em || above > MAX_VOID_EM * em) return true;
+  return tiers.some((tier, at) => at > 0 && tier.top - tiers[at - 1].bottom > MAX_VOID_EM * em);
+}
+
+/** Whether a line runs across the whole band and the next one carries it on, as in a paragraph. */
+function hasParagraph(tiers: readonly Tier[], box: Box): boolean {
+  const isWide = (tier: Tier): boolean => widthOf(tier) > 0.85 * widthOf(box) && isRunningText(tier, 4);
+  return tiers.some((tier, at) => at > 0 && isWide(tiers[at - 1]) && isRunningText(tier, 1));
+}
+
+/** Whether a frame's corners close one end of the band, which has no walls of its own. */
+function isBetweenFrames({ ruling }: Field, box: Box): boolean {
+  const [left, right] = [box.left, box.right].map((x) =>
+    strokesBetween(ruling.vertical, x - 2, x + 2).filter((wall) => wall.drawn),
+  );
+  if ([...left, ...right].some((wall) => covers(wall, centreY(box)))) return false;
+  const meets = (walls: Stroke[], y: number): boolean => walls.some((wall) => wall.from < y + 2 && wall.to > y - 2);
+  return [box.top, box.bottom].some((y) => meets(left, y) && meets(right, y));
+}
+
+/** A band with no row in it belongs to a table only if its text fills it, as a section's title does. */
+function rowlessFilling(tiers: readonly Tier[], box: Box): Filling {
+  if (tiers.length <= 2 && tiers.every((tier) => tier.pieces.length > 1)) return "rows";
+  if (tiers.length > 2 && tiers.some((tier) => tier.pieces.some(isWordy))) return "other";
+  const padding = heightOf(box) - (tiers[tiers.length - 1].bottom - tiers[0].top);
+  return padding < MAX_PADDING_EM * tiers[0].size ? "title" : "other";
 }
 
 function fillingOf(field: Field, box: Box): Filling {
   const { em } = field;
   const lines = linesAcross(field, box);
   if (lines.length === 0) return heightOf(box) < 0.8 * em ? "blank" : "other";
+  if (heightOf(box) > 1.7 * em && isBetweenFrames(field, box)) return "other";
   if (lines.some((line) => line.left < box.left - 1.5 * em || line.right > box.right + 1.5 * em)) return "other";
   const long = lines.filter((line) => line.words.length > 6).length;
   if (long > 12 && long > 0.7 * lines.length) return "other";
   const tiers = tiersOf(field.sheet, lines, field.ruling.vertical);
-  if (hasVoid(tiers, box, em)) return "other";
-  if (tiers.some(({ pieces }) => isCaption(pieces.map((piece) => piece.text).join(" ")))) return "other";
-  if (tiers.some(({ pieces }) => pieces.length === 1 && isNote(pieces[0].text))) return "other";
-  const wide = tiers.filter(({ pieces }) =>
-    pieces.some((piece) => isWordy(piece) && widthOf(piece) > 0.85 * widthOf(box)),
-  );
-  const rows = tiers.filter(isRow).length;
-  if (wide.length > 1 && wide.length > rows / 3) return "other";
-  if (rows === 0) {
-    if (tiers.length <= 2 && tiers.every((tier) => tier.pieces.length > 1)) return "rows";
-    return tiers.some((tier) => tier.pieces.some(isWordy)) && tiers.length > 2 ? "other" : "title";
-  }
+  if (tiers.length === 0 || hasVoid(tiers, box, em) || hasParagraph(tiers, box)) return "other";
+  if (tiers.some((tier) => isCaption(textOfTier(tier)) || (tier.pieces.length === 1 && isNote(textOfTier(tier)))))
+    return "other";
+  if (!tiers.some(isRow)) return rowlessFilling(tiers, box);
   const wordy = tiers.filter((tier) => tier.pieces.every(isWordy)).length;
   return wordy > 0.6 * tiers.length && !isRow(tiers[0]) ? "other" : "rows";
 }

@@ -51,6 +51,8 @@ const isStacked = ({ upper, lower }: Pair): boolean => upper.value && lower.valu
 interface Habits {
   /** The least usual distance between the baselines of two rows; NaN if no two are known. */
   rowPitch: number;
+  /** The same for the lines of one cell. */
+  leading: number;
   /** For each column, whether its cells start in lower case anyway. */
   lowerCase: boolean[];
 }
@@ -69,30 +71,48 @@ function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Ha
     const pieces = starts.get(column) ?? [];
     return pieces.filter((piece) => startsInLowerCase(piece.text)).length > 0.7 * pieces.length;
   });
-  return { rowPitch: median(gaps.length > 1 ? gaps : stacked), lowerCase };
+  const wraps = pairs.filter(
+    ({ upper, lower }) => endsOpen(upper.text) || (startsInLowerCase(lower.text) && !lowerCase[lower.first]),
+  );
+  return { rowPitch: median(gaps.length > 1 ? gaps : stacked), leading: median(wraps.map(pitchOf)), lowerCase };
 }
 
-/** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
-function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
-  const { upper, lower, upperTier, lowerTier } = pair;
-  const pitch = pitchOf(pair);
-  if (pitch > MAX_LEADING_EM * lower.size) return -3;
-  if (isStacked(pair)) return endsOpen(upper.text) || /[-–]$/.test(upper.text.slice(1)) ? 0 : -3;
+function spacingEvidence(plan: Plan, habits: Habits, pair: Pair): number {
+  const [pitch, padding] = [pitchOf(pair), PADDING_EM * pair.lower.size];
   let evidence = isFull(plan, pair) ? 0 : -1.5;
-  if (pitch < habits.rowPitch - PADDING_EM * lower.size) evidence += 2;
+  if (pitch < habits.rowPitch - padding) evidence += 2;
+  if (pitch > habits.leading + padding) evidence -= 2;
+  return evidence;
+}
+
+function wordingEvidence(habits: Habits, { upper, lower }: Pair): number {
+  let evidence = 0;
   if (upper.bold !== lower.bold) evidence -= 2;
   if (upper.text.endsWith(":")) evidence -= 1;
   if (upper.value || lower.value) evidence -= 1;
   if (endsOpen(upper.text)) evidence += 2;
   if (lower.text.startsWith("(")) evidence += 1;
   if (startsInLowerCase(lower.text) && !habits.lowerCase[lower.first]) evidence += 2;
-  if (lower.first > 0 && lowerTier.pieces[0].first > 0 && upperTier.pieces.length > lowerTier.pieces.length) {
+  return evidence;
+}
+
+/** A wrapped line leaves the other columns empty. */
+function neighbourEvidence({ upper, lower, upperTier, lowerTier }: Pair): number {
+  const lone = lowerTier.pieces.length === 1;
+  let evidence = 0;
+  if (lowerTier.pieces[0].first > 0 && upperTier.pieces.length > lowerTier.pieces.length) {
     evidence += startsWithBullet(lower.text) ? 2.5 : 1;
   }
-  if (lowerTier.pieces.length === 1 && lower.first === 0 && lower.left > upper.left + 0.3 * lower.size) evidence += 1;
+  if (lone && lower.first === 0 && lower.left > upper.left + 0.3 * lower.size) evidence += 1;
   const long = upper.words.length > 2 || widthOf(upper) > 8 * upper.size;
-  if (long && (lowerTier.pieces.length === 1 || upperTier.pieces.length === 1)) evidence += 0.5;
-  return evidence;
+  return long && (lone || upperTier.pieces.length === 1) ? evidence + 0.5 : evidence;
+}
+
+/** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
+function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
+  if (pitchOf(pair) > MAX_LEADING_EM * pair.lower.size) return -3;
+  if (isStacked(pair)) return endsOpen(pair.upper.text) || /.[-–]$/.test(pair.upper.text) ? 0 : -3;
+  return spacingEvidence(plan, habits, pair) + wordingEvidence(habits, pair) + neighbourEvidence(pair);
 }
 
 /** The pairs of one tier stand or fall together: a row does not start in one column and carry on in the next. */
@@ -138,6 +158,18 @@ function isRowRuled(plan: Plan, body: readonly Tier[]): boolean {
   return bands.filter((tiers) => tiers.filter(isRecord).length > 1).length <= bands.length / 2;
 }
 
+const crossesLevel = (plan: Plan, { upper, lower }: Pair): boolean =>
+  bandAt(plan, centreY(upper)) !== bandAt(plan, centreY(lower));
+
+/** Whether a column that the rules leave out still has a cell in each of the rows that they make beside it. */
+function followsRules(plan: Plan, habits: Habits, pairs: readonly Pair[]): boolean {
+  const crossing = pairs.filter((pair) => crossesLevel(plan, pair));
+  const starts = crossing.filter(
+    (pair) => pair.lowerTier.pieces.length > 1 && wrapEvidence(plan, habits, pair) < (crossing.length > 3 ? 1 : -1),
+  );
+  return starts.length > 0.6 * crossing.length;
+}
+
 export interface Wrapping {
   /** For each piece that carries on a cell, the piece above it. */
   upperOf: Map<Piece, Piece>;
@@ -160,6 +192,10 @@ export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
     const tiers = [...groupBy(inBand, (pair) => pair.lowerTier).values()];
     const wraps = new Set(tiers.flatMap((group) => wrapsOfTier(plan, habits, group)));
     const [above, below] = compartmentOf(plan, inBand[0].lower);
+    if (below > above + 1 && rowRuled && followsRules(plan, habits, inBand)) {
+      links.push(...inBand.filter((pair) => !crossesLevel(plan, pair)));
+      continue;
+    }
     const several = holdsRows(plan, inBand, wraps, rowRuled) || (below > above + 1 && inBand.some(isStacked));
     for (let band = above; band < below && several; band++) crowded.add(band);
     for (const pair of several || (!rowRuled && below === above + 1) ? wraps : inBand) links.push(pair);
