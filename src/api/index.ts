@@ -4,4 +4,5 @@ export { readMarkdown } from "../document/markdown/read.ts";
 export { type MarkdownOptions, toMarkdown } from "../document/markdown/write.ts";
 export type * from "../document/model.ts";
 export type { Listeners, Progress } from "../run/progress.ts";
+export { listModels, pullModels } from "./models.ts";
 export { Workers } from "./workers.ts";

@@ -1,5 +1,6 @@
 import type { InferenceSession } from "onnxruntime-node";
-import { PageloomError } from "../document/errors.ts";
+import { PageloomError, toProblem } from "../document/errors.ts";
+import { importOptional, resolveOptional } from "./optional.ts";
 
 export const DEVICES = ["cpu", "cuda", "dml", "coreml", "webgpu"] as const;
 export type Device = (typeof DEVICES)[number];
@@ -12,19 +13,26 @@ export interface Tensor {
 /** A model with one float input. It gives its outputs in the graph's order. */
 export type Network = (input: Tensor) => Promise<Tensor[]>;
 
-export const HOW_TO_ADD_ONNX = "Install it with `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node`.";
+const RUNTIME = "onnxruntime-node";
+const PURPOSE = "The ocr parser";
+/** Without the variable its installer fetches CUDA from outside npm, and where that fails npm drops the package. */
+const INSTALL = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME}`;
 
-async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+/** Why the runtime cannot be used, with the remedy; undefined if it is installed. It is not loaded. */
+export function runtimeProblem(): string | undefined {
+  try {
+    resolveOptional(RUNTIME, "package.json", PURPOSE, INSTALL);
+    return undefined;
+  } catch (error) {
+    const { message, hint } = toProblem(error);
+    return `${message} ${hint}`;
+  }
+}
+
+function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
   // The runtime reports its use over the network unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  try {
-    return await import("onnxruntime-node");
-  } catch (cause) {
-    throw new PageloomError("missing-dependency", "onnxruntime-node, which runs the OCR models, could not be loaded.", {
-      hint: HOW_TO_ADD_ONNX,
-      cause,
-    });
-  }
+  return importOptional(RUNTIME, PURPOSE, INSTALL);
 }
 
 /** Loads an ONNX graph to run on one thread: pages are spread over processes instead. */

@@ -1,4 +1,5 @@
 import type { Box, Point, Size } from "../document/geometry.ts";
+import { clamp } from "../document/numbers.ts";
 import { solveLinear } from "./linear.ts";
 import { blankRaster } from "./pixels.ts";
 import type { Raster } from "./raster.ts";
@@ -104,5 +105,34 @@ export function inverted(mapping: Mapping): Mapping {
       y += (a * missY - c * missX) / (a * d - b * c);
     }
     return { x, y };
+  };
+}
+
+/** A turn about the origin, clockwise on an image, by `angle` radians. */
+export function rotation(angle: number): Mapping {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (x, y) => ({ x: x * cos - y * sin, y: x * sin + y * cos });
+}
+
+/** The mappings applied one after another, from the first. */
+export function chained(...mappings: Mapping[]): Mapping {
+  return (x, y) => mappings.reduce((point, mapping) => mapping(point.x, point.y), { x, y });
+}
+
+/** A quick copy of a costly mapping over an image of `size`, interpolated between points `cell` pixels apart. */
+export function tabulated(mapping: Mapping, size: Size, cell: number): Mapping {
+  const [columns, rows] = [Math.ceil(size.width / cell) + 1, Math.ceil(size.height / cell) + 1];
+  const points = Array.from({ length: columns * rows }, (_, at) =>
+    mapping((at % columns) * cell, Math.floor(at / columns) * cell),
+  );
+  return (x, y) => {
+    const column = clamp(Math.floor(x / cell), 0, columns - 2);
+    const row = clamp(Math.floor(y / cell), 0, rows - 2);
+    const [s, t, at] = [x / cell - column, y / cell - row, row * columns + column];
+    const [a, b, c, d] = [points[at], points[at + 1], points[at + columns], points[at + columns + 1]];
+    return {
+      x: (a.x + (b.x - a.x) * s) * (1 - t) + (c.x + (d.x - c.x) * s) * t,
+      y: (a.y + (b.y - a.y) * s) * (1 - t) + (c.y + (d.y - c.y) * s) * t,
+    };
   };
 }

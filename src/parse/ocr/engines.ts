@@ -1,0 +1,62 @@
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { readText } from "../../io/files.ts";
+import { GRAPH_FILE, type ModelId, SETTINGS_FILE } from "../../io/models/registry.ts";
+import { readModelFile } from "../../io/models/store.ts";
+import { loadNetwork, type Network } from "../../io/onnx.ts";
+import { cascade } from "./cascade.ts";
+import { type Detector, detectorOf } from "./detect.ts";
+import type { OcrOptions } from "./options.ts";
+import { dictionaryOf, type Recogniser, recogniserOf } from "./recognise.ts";
+
+/** The models behind the `ocr` parser. Each is loaded when it is first used. */
+export interface Engines {
+  /** Of the recognisers, for `Page.engines`. */
+  names: string[];
+  detect: Detector;
+  quick: Recogniser;
+  careful: Recogniser;
+  /** `quick`, with `careful` where it is in doubt. */
+  read: Recogniser;
+  table: Network;
+}
+
+function lazily<Input, Output>(
+  load: () => Promise<(input: Input) => Promise<Output>>,
+): (input: Input) => Promise<Output> {
+  let loaded: ((input: Input) => Promise<Output>) | undefined;
+  return async (input) => {
+    loaded ??= await load();
+    return loaded(input);
+  };
+}
+
+function createEngines({ device, recogniser: folder }: OcrOptions): Engines {
+  const network = (id: ModelId): Network =>
+    lazily(async () => loadNetwork(await readModelFile(id, GRAPH_FILE), device));
+  const recogniser = (id: ModelId): Recogniser =>
+    lazily(async () => {
+      const settings = new TextDecoder().decode(await readModelFile(id, SETTINGS_FILE));
+      return recogniserOf(network(id), dictionaryOf(settings));
+    });
+  const shared = { detect: detectorOf(network("pp-ocrv6-tiny-det")), table: network("slanet-plus") };
+  if (folder === undefined) {
+    const [quick, careful] = [recogniser("pp-ocrv6-tiny-rec"), recogniser("pp-ocrv6-small-rec")];
+    return { ...shared, names: ["pp-ocrv6-tiny", "pp-ocrv6-small"], quick, careful, read: cascade(quick, careful) };
+  }
+  const read: Recogniser = lazily(async () => {
+    const dictionary = dictionaryOf(await readText(join(folder, SETTINGS_FILE)));
+    return recogniserOf(await loadNetwork(await readFile(join(folder, GRAPH_FILE)), device), dictionary);
+  });
+  return { ...shared, names: [basename(folder)], quick: read, careful: read, read };
+}
+
+const created = new Map<string, Engines>();
+
+/** One set for each process and choice of models, however many parsers use it. */
+export function enginesFor(options: OcrOptions): Engines {
+  const key = JSON.stringify([options.device ?? "cpu", options.recogniser]);
+  const engines = created.get(key) ?? createEngines(options);
+  created.set(key, engines);
+  return engines;
+}

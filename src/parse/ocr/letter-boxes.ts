@@ -1,0 +1,144 @@
+import type { Box } from "../../document/geometry.ts";
+import { type Component, componentsOf } from "../../raster/components.ts";
+import { darkerThan, otsuLevel } from "../../raster/ink.ts";
+import { blankRaster, histogramOf, levelAt } from "../../raster/pixels.ts";
+import type { Raster } from "../../raster/raster.ts";
+import { isUnspaced } from "../layout/characters.ts";
+import type { Letter } from "./recognise.ts";
+
+/** A printed character with the box of its ink, in its strip's pixels. */
+export interface InkedLetter extends Letter, Box {
+  spaceBefore: boolean;
+  /** The mean thickness of its strokes; 0 where no ink was found for it. */
+  stroke: number;
+}
+
+/** For each column of a strip, what the line's own ink is like there. */
+interface Columns {
+  count: Uint8Array;
+  top: Uint8Array;
+  bottom: Uint8Array;
+  /** Darkness summed, in pixels of full ink. */
+  mass: Float32Array;
+  /** The length of the ink's outline. */
+  edge: Float32Array;
+}
+
+/** Finds each letter's ink. A recogniser places a letter only to within half its width, which is too rough for tables. */
+export function inkedLetters(strip: Raster, letters: readonly Letter[]): InkedLetter[] {
+  const columns = columnsOf(inkOnWhite(strip));
+  const printed = letters
+    .map((letter, at) => ({ ...letter, spaceBefore: at > 0 && letters[at - 1].text.trim() === "" }))
+    .filter((letter) => letter.text.trim() !== "");
+  let from = Math.max(0, Math.floor((printed[0]?.x ?? 0) - reachOf(strip)));
+  return printed.map((letter, at) => {
+    const next = printed[at + 1];
+    const to = next ? cutBetween(columns.count, letter, next, from) : Math.ceil(letter.x + reachOf(strip));
+    const inked = { ...letter, ...inkIn(columns, from, Math.min(strip.width, to), letter.x, strip) };
+    from = to;
+    return inked;
+  });
+}
+
+/** No letter's ink lies further than this from where it was read. */
+const reachOf = (strip: Raster): number => 0.7 * strip.height;
+
+/** A strip as dark grey print on white, whatever its colours: each pixel's distance from the background. */
+export function inkOnWhite(strip: Raster): Raster {
+  const { width, height, channels, data } = strip;
+  const ink = blankRaster(strip, 1);
+  for (let channel = 0; channel < channels; channel++) {
+    const margins = new Uint32Array(256);
+    for (const y of [1, 4, 7, height - 8, height - 5, height - 2]) {
+      for (let x = 0; x < width; x++) margins[data[(y * width + x) * channels + channel]]++;
+    }
+    const background = levelAt(margins, 0.5);
+    for (let at = 0; at < ink.data.length; at++) {
+      ink.data[at] = Math.min(ink.data[at], 255 - Math.abs(data[at * channels + channel] - background));
+    }
+  }
+  return ink;
+}
+
+function columnsOf(strip: Raster): Columns {
+  const { width, height, data } = strip;
+  const histogram = histogramOf(strip);
+  const [darkest, paper] = [levelAt(histogram, 0.01), levelAt(histogram, 0.75)];
+  const contrast = Math.max(1, paper - darkest);
+  const columns = {
+    count: new Uint8Array(width),
+    top: new Uint8Array(width).fill(height),
+    bottom: new Uint8Array(width),
+    mass: new Float32Array(width),
+    edge: new Float32Array(width),
+  };
+  // Lighter than Otsu's level, so that hairlines and full stops in small print count as ink.
+  const level = Math.round(0.75 * otsuLevel(histogram) + 0.25 * paper);
+  const mask = darkerThan(strip, level);
+  for (const { runs } of componentsOf(mask).filter((part) => isOfLine(part, height))) {
+    for (let run = 0; run < runs.length; run += 3) {
+      const [y, left, right] = [runs[run], runs[run + 1], runs[run + 2]];
+      if (right - left > RULE_LENGTH * height) continue;
+      columns.edge[left]++;
+      columns.edge[right - 1]++;
+      for (let x = left, at = y * width + left; x < right; x++, at++) {
+        columns.count[x]++;
+        columns.top[x] = Math.min(columns.top[x], y);
+        columns.bottom[x] = Math.max(columns.bottom[x], y + 1);
+        columns.mass[x] += (paper - data[at]) / contrast;
+        if (y === 0 || mask.data[at - width] === 0) columns.edge[x] += 2;
+      }
+    }
+  }
+  return columns;
+}
+
+/** A level stroke longer than this many strip heights is an underline or a rule. */
+const RULE_LENGTH = 1.3;
+
+/** False for the tips of the lines above and below, and for a table's upright rules. */
+function isOfLine({ left, top, right, bottom }: Component, height: number): boolean {
+  if (bottom < 0.14 * height || top > 0.88 * height) return false;
+  if (top === 0 && bottom === height) return right - left > 0.2 * height;
+  return !((top === 0 && bottom < 0.3 * height) || (bottom === height && top > 0.76 * height));
+}
+
+/** About how wide a character is, in ems. */
+function nominalWidth(text: string): number {
+  if (isUnspaced(text.charCodeAt(0))) return /\p{P}/u.test(text) ? 0.4 : 1;
+  return /[iljtfrI.,:;'!|()[\]]/.test(text) ? 0.3 : /[mwMW%]/.test(text) ? 0.85 : 0.55;
+}
+
+/** The column that best parts two letters: in a wide gap, with little ink, and near where their widths would put it. */
+function cutBetween(count: Uint8Array, a: Letter, b: Letter & { spaceBefore: boolean }, earliest: number): number {
+  const [widthA, widthB] = [nominalWidth(a.text), nominalWidth(b.text)];
+  const expected = a.x + ((b.x - a.x) * widthA) / (widthA + widthB);
+  const slack = b.spaceBefore ? 8 : 3;
+  const last = Math.min(count.length - 1, Math.ceil(b.x + slack));
+  let [best, bestCost] = [Math.max(earliest, Math.round(expected)), Infinity];
+  for (let x = Math.max(earliest + 1, Math.floor(a.x - slack)); x <= last; x++) {
+    if (x === earliest + 1 && count[earliest] === 0) while (x < last && count[x - 1] === 0) x++;
+    const start = x;
+    while (count[x] === 0 && count[x + 1] === 0) x++;
+    const away = Math.max(0, start - expected, expected - x);
+    const cost = 0.4 * away + (count[start] === 0 ? -2 - (x - start) * (b.spaceBefore ? 1 : 0.4) : count[start] / 2);
+    if (cost < bestCost) [best, bestCost] = [(start + x + 1) >> 1, cost];
+  }
+  return best;
+}
+
+function inkIn(columns: Columns, from: number, to: number, near: number, strip: Raster): Box & { stroke: number } {
+  const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
+  let [mass, edge] = [0, 0];
+  for (let x = Math.max(from, Math.floor(near - reachOf(strip))); x < Math.min(to, near + reachOf(strip)); x++) {
+    if (columns.count[x] === 0) continue;
+    box.left = Math.min(box.left, x);
+    box.right = x + 1;
+    box.top = Math.min(box.top, columns.top[x]);
+    box.bottom = Math.max(box.bottom, columns.bottom[x]);
+    mass += columns.mass[x];
+    edge += columns.edge[x];
+  }
+  if (box.right > 0) return { ...box, stroke: (2 * mass) / Math.max(1, edge) };
+  return { left: near - 2, right: near + 2, top: 0.4 * strip.height, bottom: 0.7 * strip.height, stroke: 0 };
+}

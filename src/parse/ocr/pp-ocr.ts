@@ -1,0 +1,55 @@
+import { grown, shareInside } from "../../document/geometry.ts";
+import type { Page } from "../../document/model.ts";
+import type { SourcePage } from "../../io/source.ts";
+import { evenedOut } from "../../raster/ink.ts";
+import type { PageRequest } from "../parser.ts";
+import { detectTracks } from "./detect.ts";
+import { type Engines, enginesFor } from "./engines.ts";
+import { graphicsOf } from "./graphics.ts";
+import type { OcrOptions } from "./options.ts";
+import { finishedPage, laidOut } from "./page.ts";
+import { readTracks } from "./read.ts";
+import type { RegionReader } from "./regions.ts";
+import { boundsOf } from "./render.ts";
+import { emOf, type Scan, scanOf } from "./scan.ts";
+import { strayLines } from "./strays.ts";
+import { withSlanetTables } from "./tables.ts";
+import { detectionScale, PDF_LOOK, smallLineHeight, viewOf } from "./view.ts";
+
+const DOUBTFUL = 0.85;
+
+/** All the stages of the `ocr` parser, in order. */
+export async function parseWithPpOcr(source: SourcePage, request: PageRequest, options: OcrOptions): Promise<Page> {
+  const engines = enginesFor(options);
+  const scan = await scanPage(source, engines);
+  const page = await withSlanetTables(laidOut(scan, source, request), scan, engines.table, options.tables ?? "best");
+  const usedSlanet = page.blocks.some((block) => block.lineage.table?.includes("slanet"));
+  return finishedPage(page, scan, source, usedSlanet ? [...engines.names, "slanet-plus"] : engines.names);
+}
+
+/** A page's glyphs, rules and pictures, from its pixels alone. */
+export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan> {
+  const view = await viewOf(page, engines);
+  const even = evenedOut(view.image);
+  const { lines, unreadable } = await readTracks(view.image, view.tracks, engines);
+  const em = emOf(lines, even);
+  const graphics = graphicsOf(even, view.image, lines, em);
+  const strays = lines.length > 0 ? await strayLines(even, lines, graphics, em, engines) : [];
+  if (view.cutOut) {
+    const paper = grown(boundsOf(even), -em);
+    graphics.pictures = graphics.pictures.filter((picture) => shareInside(picture, paper) === 1);
+  }
+  const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), unreadable };
+  return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
+}
+
+/** Reads crops with the careful recogniser alone: they are few, and it is they that are in doubt. */
+export function ppOcrRegionReader(options: OcrOptions): RegionReader {
+  const engines = enginesFor(options);
+  return async (crop) => {
+    let tracks = await detectTracks(engines.detect, crop, PDF_LOOK);
+    const scale = tracks.length > 0 ? detectionScale(smallLineHeight(tracks)) : 1.5;
+    if (scale > 1.3 * PDF_LOOK) tracks = await detectTracks(engines.detect, crop, scale);
+    return (await readTracks(crop, tracks, { ...engines, read: engines.careful })).lines;
+  };
+}

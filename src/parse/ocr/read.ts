@@ -1,0 +1,59 @@
+import { sum } from "../../document/numbers.ts";
+import { histogramOf, levelAt, toGrey, turned } from "../../raster/pixels.ts";
+import type { Raster } from "../../raster/raster.ts";
+import type { Engines } from "./engines.ts";
+import { inkOnWhite } from "./letter-boxes.ts";
+import { lineOf, type ReadLine } from "./lines.ts";
+import { legibility } from "./orientation.ts";
+import { stripOf } from "./recognise.ts";
+import { lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
+
+export interface Reading {
+  lines: ReadLine[];
+  /** Lines of print that could not be read. */
+  unreadable: ReadLine[];
+}
+
+/** Below this mean confidence, a line is noise or in a script that the recogniser does not know. */
+const READABLE = 0.55;
+/** Print is fainter than this, as a share of the paper's brightness, when it shows through from the other side. */
+const FAINT_CONTRAST = 0.3;
+/** Faint print that faces the right way is read at least this well; its mirror image is not. */
+const CLEARLY_READ = 0.9;
+
+/** Reads each track of an image. Show-through is left out. */
+export async function readTracks(image: Raster, tracks: readonly Track[], engines: Engines): Promise<Reading> {
+  const clear: ReadLine[] = [];
+  const faint: ReadLine[] = [];
+  for (const found of tracks) {
+    const track = await rightWayUp(image, found, engines);
+    const strip = stripOf(image, track, Number(process.env.STRETCH ?? 1));
+    const line = lineOf(track, strip, await engines.read(strip));
+    if (line) (contrastOf(strip) < FAINT_CONTRAST ? faint : clear).push(line);
+  }
+  const lines = [...clear.filter((line) => line.confidence >= READABLE), ...withoutShowThrough(faint)];
+  return {
+    lines,
+    unreadable: clear.filter((line) => line.confidence < READABLE),
+  };
+}
+
+/** A line up or down the page may run either way: an axis label upwards, a vertical headline downwards. */
+async function rightWayUp(image: Raster, track: Track, engines: Engines): Promise<Track> {
+  if (turnOf(track) === 0) return track;
+  const strip = stripOf(image, track);
+  const [down, up] = [await engines.quick(strip), await engines.quick(turned(strip, 2))];
+  return legibility(up) > legibility(down) ? reversed(track) : track;
+}
+
+function contrastOf(strip: Raster): number {
+  return (255 - levelAt(histogramOf(inkOnWhite(strip)), 0.02)) / Math.max(1, levelAt(histogramOf(toGrey(strip)), 0.98));
+}
+
+/** Faint lines are judged together, since mirrored letters such as A, O and 8 read well by themselves. */
+function withoutShowThrough(faint: readonly ReadLine[]): ReadLine[] {
+  const length = (lines: readonly ReadLine[]): number => sum(lines.map((line) => lengthOf(line.track)));
+  const clearlyRead = faint.filter((line) => line.confidence >= CLEARLY_READ);
+  if (length(clearlyRead) > length(faint) / 2) return faint.filter((line) => line.confidence >= READABLE);
+  return clearlyRead.filter((line) => line.glyphs.length > 8 && line.confidence > 0.98);
+}

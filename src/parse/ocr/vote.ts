@@ -1,0 +1,24 @@
+import { groupBy, maxBy } from "../../document/collections.ts";
+import { sum } from "../../document/numbers.ts";
+
+export interface Ballot {
+  text: string;
+  /** The recogniser's own, from 0 to 1. */
+  confidence: number;
+  /** How far this recogniser is to be trusted. */
+  reliability: number;
+}
+
+/** Fitted on labelled lines by `bench/ocr/vote.ts`. */
+export const RELIABILITY = { tiny: 0.6, small: 1, tesseract: 0.5 } as const;
+
+/**
+ * The most trusted ballot for the string with the greatest sum of reliability times confidence
+ * (DocWeaver's vote, in the MosaicDoc paper). There must be at least one ballot.
+ */
+export function vote<B extends Ballot>(ballots: readonly B[]): B {
+  const weightOf = (ballot: B): number => ballot.reliability * ballot.confidence;
+  const parties = groupBy(ballots, (ballot) => ballot.text).values();
+  const winners = maxBy(parties, (party) => sum(party.map(weightOf))) ?? [];
+  return maxBy(winners, weightOf) ?? ballots[0];
+}
