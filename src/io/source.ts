@@ -30,5 +30,7 @@ export interface SourceDocument {
   pageCount: number;
   /** Numbered from 1. The caller closes the page. */
   page(number: number): Promise<SourcePage>;
+  /** The same PDF without its encryption. Defined only when the file does not open without a password. */
+  unlockedCopy?(): Uint8Array;
   close(): void;
 }

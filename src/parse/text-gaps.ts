@@ -27,6 +27,8 @@ const HINT = "Use --parser auto or --parser ocr to read it from the pixels.";
 
 /** With less than this share of its characters readable, a page is better read whole from its pixels. */
 const USABLE_SHARE = 0.25;
+/** A page with a few glyphs and this many pictures for each, or any for none, has its text drawn and not set. */
+const PICTURES_A_GLYPH = 30;
 /** Pictures are a page's main matter when they cover this many times the area of its glyphs' em squares. */
 const DOMINANT = 12;
 /** Logos and icons take less of the page than this. */
@@ -52,7 +54,8 @@ export const NO_TEXT_LAYER: Problem = {
 export async function textGaps(source: SourcePage, sheet: Sheet, options: GapOptions = {}): Promise<Problem[]> {
   const { glyphs, pictures, unread = [], excluded } = sheet;
   const mostlyUnreadable = glyphs.count < USABLE_SHARE * (glyphs.count + (excluded.unreadable ?? 0));
-  if (mostlyUnreadable || (glyphs.count === 0 && pictures.length > 0)) return [NO_TEXT_LAYER];
+  const allDrawn = glyphs.count < FEWEST_LETTERS && pictures.length > PICTURES_A_GLYPH * glyphs.count;
+  if (mostlyUnreadable || allDrawn) return [NO_TEXT_LAYER];
   const problem = (code: string, message: string, box: Box): Problem => ({
     code,
     message,

@@ -22,6 +22,7 @@ export async function openPdf(bytes: Uint8Array, password = ""): Promise<SourceD
 class PdfDocument implements SourceDocument {
   readonly format = "pdf";
   readonly pageCount: number;
+  readonly unlockedCopy?: () => Uint8Array;
   readonly #open: () => PdfFile;
   readonly #openPages = new Set<SourcePage>();
   #file: PdfFile | undefined;
@@ -30,6 +31,7 @@ class PdfDocument implements SourceDocument {
     this.#open = open;
     this.#file = open();
     this.pageCount = this.#file.pdfium.api.FPDF_GetPageCount(this.#file.handle);
+    if (this.#file.locked) this.unlockedCopy = () => this.#lightFile().unlockedCopy();
   }
 
   async page(number: number): Promise<SourcePage> {

@@ -8,6 +8,7 @@ import type { Pdfium, Pointer } from "./pdfium.ts";
 const files = new Map<Pointer, PdfFile>();
 let readBlock: Pointer | undefined;
 
+const REMOVE_SECURITY = 4;
 const LoadError = { password: 4, security: 5 } as const;
 
 /** A PDF as PDFium holds it, with what its pages share. PDFium reads only the blocks it needs: opening copies nothing. */
@@ -15,6 +16,8 @@ export class PdfFile {
   readonly pdfium: Pdfium;
   readonly handle: Pointer;
   readonly fonts: FontStore;
+  /** Whether it needed a password. */
+  readonly locked: boolean;
   /** How much PDFium has read for pages, most of which it keeps until the file is closed. */
   bytesRead = 0;
   readonly #bytes: Uint8Array;
@@ -29,7 +32,12 @@ export class PdfFile {
     this.#access = pdfium.allocate(12);
     pdfium.ints.set([bytes.length, readBlock, this.#access], this.#access >> 2);
     files.set(this.#access, this);
-    this.handle = pdfium.withString(password, (string) => pdfium.api.FPDF_LoadCustomDocument(this.#access, string));
+    // One password is given for many files, so those that need none must open whatever it is.
+    const load = (key: string): Pointer =>
+      pdfium.withString(key, (string) => pdfium.api.FPDF_LoadCustomDocument(this.#access, string));
+    this.handle = load("");
+    this.locked = !this.handle && pdfium.api.FPDF_GetLastError() === LoadError.password;
+    if (this.locked) this.handle = load(password);
     this.fonts = new FontStore(pdfium, this.handle);
     this.bytesRead = 0;
     if (this.handle) return;
@@ -58,6 +66,22 @@ export class PdfFile {
     this.pdfium.bytes.set(block, buffer);
     this.bytesRead += length;
     return block.length === length;
+  }
+
+  unlockedCopy(): Uint8Array {
+    const { pdfium } = this;
+    const { api } = pdfium;
+    const writer = api.PDFiumExt_OpenFileWriter();
+    try {
+      if (!api.FPDF_SaveAsCopy(this.handle, writer, REMOVE_SECURITY)) throw loadError(0, "");
+      const length = api.PDFiumExt_GetFileWriterSize(writer);
+      return pdfium.blob((buffer, bytes) => {
+        if (bytes >= length) api.PDFiumExt_GetFileWriterData(writer, buffer, length);
+        return length;
+      });
+    } finally {
+      api.PDFiumExt_CloseFileWriter(writer);
+    }
   }
 
   close(): void {

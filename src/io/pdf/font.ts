@@ -109,7 +109,7 @@ export class PdfFont {
 
   #read(code: number, inked: boolean): [text: string, basis: Basis] {
     const stated = this.#native.text(code) || (this.#isGlyphless ? String.fromCharCode(code) : "");
-    const drawsNothing = !inked && this.#embedded && !this.#isGlyphless;
+    const drawsNothing = !inked && (this.#embedded || !this.#native.composite) && !this.#isGlyphless;
     if (/^\s+$/.test(stated) && !(inked && (this.maths || /[^ \xa0]/.test(stated)))) return ["", "stated"];
     if (!inked && (stated === "\xad" || stated === "\uf020")) return ["", "stated"];
     if (drawsNothing && !isReadable(stated)) return ["", code === 32 ? "stated" : "oddSpace"];
