@@ -1,5 +1,5 @@
 import { codePoints, levenshtein, normalisedDistance, type Symbols } from "./levenshtein.ts";
-import { strictPair } from "./strict-text.ts";
+import { strictTexts } from "./strict-text.ts";
 
 /** A string, compared by code point, or a list whose items are compared as a `Map` compares keys. */
 export type Sequence = string | readonly unknown[];
@@ -31,7 +31,9 @@ export interface NedOptions {
  */
 export function ned(truth: Sequence, prediction: Sequence, { strict = false }: NedOptions = {}): number {
   if (truth === prediction) return 0;
-  if (strict && typeof truth === "string" && typeof prediction === "string")
-    return ned(...strictPair(truth, prediction));
+  if (strict && typeof truth === "string" && typeof prediction === "string") {
+    const [expected, found] = strictTexts(truth, prediction);
+    return ned(expected, found);
+  }
   return normalisedDistance(...toSymbols(truth, prediction));
 }

@@ -1,12 +1,16 @@
-import { textOfAll } from "../../document/blocks.ts";
+import { readHtml } from "../../document/html/read.ts";
 import type { Table } from "../../document/model.ts";
 import { codePoints } from "./levenshtein.ts";
+import { printedText } from "./printed-text.ts";
+import { folded, StrictSpelling } from "./strict-text.ts";
 import { cellLabel, cellTokeniser, readTableTree, type TableTree } from "./table-tree.ts";
 import { type Tree, treeDistance } from "./tree-distance.ts";
 
 export interface TedsOptions {
   /** TEDS-S: ignore what the cells hold. */
   structureOnly?: boolean;
+  /** Compare the grids and what their cells print, however the HTML spells them. See `tableSimilarity`. */
+  strict?: boolean;
 }
 
 export interface TableScores {
@@ -41,8 +45,10 @@ function treesOf(truth: string, prediction: string): [TableTree | undefined, Tab
  *
  * @example teds("<table><tr><td>12</td></tr></table>", "<table><tr><td>13</td></tr></table>") // 0.75
  */
-export function teds(truth: string, prediction: string, { structureOnly = false }: TedsOptions = {}): number {
-  return treeSimilarity(...treesOf(truth, prediction), structureOnly);
+export function teds(truth: string, prediction: string, { structureOnly, strict }: TedsOptions = {}): number {
+  if (!strict) return treeSimilarity(...treesOf(truth, prediction), structureOnly);
+  const [expected, found] = [truth, prediction].map((html) => readHtml(html).find((block) => block.kind === "table"));
+  return expected && found ? tableSimilarity(expected, found, { structureOnly }) : 0;
 }
 
 /** TEDS and TEDS-S as published, from one reading of the HTML. */
@@ -51,16 +57,37 @@ export function tedsScores(truth: string, prediction: string): TableScores {
   return { teds: treeSimilarity(...trees), tedsStructure: treeSimilarity(...trees, true) };
 }
 
-function gridTree(table: Table): TableTree {
+function gridTree(table: Table, texts: string[]): TableTree {
   const rows = Array.from({ length: table.rows }, (): Tree => ({ label: "tr", children: [] }));
-  for (const { row, columnSpan, rowSpan, blocks } of table.cells) {
-    const content = codePoints(textOfAll(blocks).replace(/\s+/g, " "));
-    rows[row].children.push({ label: cellLabel(columnSpan, rowSpan), content, children: [] });
+  for (const [index, { row, columnSpan, rowSpan }] of table.cells.entries()) {
+    rows[row].children.push({
+      label: cellLabel(columnSpan, rowSpan),
+      content: codePoints(texts[index] ?? ""),
+      children: [],
+    });
   }
   return { root: { label: "table", children: rows }, elements: table.rows + table.cells.length };
 }
 
-/** Strict TEDS of two grids. */
-export function tableSimilarity(truth: Table, prediction: Table, { structureOnly = false }: TedsOptions = {}): number {
-  return Math.max(0, treeSimilarity(gridTree(truth), gridTree(prediction), structureOnly));
+/**
+ * Strict TEDS, from 0 to 1, of two grids. Header cells are cells like any other, and each cell is compared by its
+ * strict text: emphasis and the spelling of maths do not count, while signs, decimal points and scripts do.
+ */
+export function tableSimilarity(
+  truth: Table,
+  prediction: Table,
+  { structureOnly }: Omit<TedsOptions, "strict"> = {},
+): number {
+  const tables = [truth, prediction];
+  const texts = tables.map(({ cells }) =>
+    structureOnly ? [] : cells.map(({ blocks }) => folded(printedText(blocks))),
+  );
+  const spelling = new StrictSpelling(texts.flat().map((text) => [text]));
+  const [expected, found] = tables.map((table, side) =>
+    gridTree(
+      table,
+      texts[side].map((text) => spelling.of(text)),
+    ),
+  );
+  return Math.max(0, treeSimilarity(expected, found));
 }
