@@ -3,6 +3,7 @@ import type { Block, Document, Page, Relation } from "../document/model.ts";
 import { withRepeatedFurniture } from "./assemble/repeats.ts";
 import { readsOn } from "./layout/continuation.ts";
 import { levelHeadings } from "./layout/heading-levels.ts";
+import { joinTables } from "./tables/join.ts";
 
 /** Whether running text passes round the block. */
 function isAside(block: Block): boolean {
@@ -30,7 +31,9 @@ export function assemble(parsed: readonly Page[], name: string = ""): Document {
   );
   const pages = labelled.map((page, at) => ({ ...page, blocks: blocks[at] }));
   const relations = pages.flatMap((page, at) =>
-    pages[at - 1]?.number === page.number - 1 ? paragraphJoins(pages[at - 1], page) : [],
+    pages[at - 1]?.number === page.number - 1
+      ? [...paragraphJoins(pages[at - 1], page), ...joinTables(pages[at - 1], page)]
+      : [],
   );
   return { name, pages, relations };
 }

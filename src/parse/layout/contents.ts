@@ -19,7 +19,7 @@ function without(spans: readonly Span[], marks: readonly ("bold" | "italic" | "c
 /** What a zone, or the zones of one list, hold. Regions are in the sheet's points. */
 export function contentOf(sheet: Sheet, group: readonly Zone[], body: Style, isKnown: Vocabulary): Content {
   const spansOfZone = (zone: Zone): Span[] => {
-    const spans = spansOf(sheet, zone.rows, isKnown);
+    const spans = spansOf(sheet, zone.rows, { isKnown });
     return body.monospace ? without(spans, ["code"]) : spans;
   };
   const [zone] = group;

@@ -1,142 +1,79 @@
 import { spansText } from "../../document/blocks.ts";
-import {
-  areaOf,
-  type Box,
-  boxAround,
-  grown,
-  heightOf,
-  holdsCentre,
-  overlapX,
-  overlapY,
-  shareInside,
-  widthOf,
-} from "../../document/geometry.ts";
+import { areaOf, type Box, boxAround, grown, shareInside } from "../../document/geometry.ts";
 import type { Figure } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { type Drawing, findDrawings, meet } from "./drawings.ts";
 import { linesOfWords } from "./lines.ts";
-import { CAPTION_LABEL, SOURCE_NOTE } from "./patterns.ts";
+import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SOURCE_NOTE } from "./patterns.ts";
+import type { Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
-import { type Found, glyphCount, lineText, type TextLine } from "./text.ts";
-import { wordsOf } from "./zones.ts";
+import { wordsOf, type Zone, zoneOfFound } from "./zones.ts";
 
-/** Marks closer than this, in points, are parts of one drawing. */
-const DRAWING_GAP = 10;
-/** Anything with a shorter side, in points, is an icon, a bullet or an ornament. */
-const MIN_SIDE = 24;
 /** How far from a drawing its axis labels and legend may stand, in their own ems. */
 const LABEL_REACH_EM = 1.8;
-const WHITE = 0xffffff;
+/** Labels are taken in rings: ticks, then the axis's title, then the legend. */
+const LABEL_RINGS = 3;
 
-interface Drawing extends Box {
-  /** How many vector paths and fills it has. */
-  marks: number;
-  raster: boolean;
-}
-
-const meet = (a: Box, b: Box, gap: number): boolean => overlapX(a, b) > -gap && overlapY(a, b) > -gap;
-
-/** A line too long to be a label. */
-function isProse(line: TextLine): boolean {
-  if (line.turn !== 0 || widthOf(line) < 12 * line.size) return false;
+/** Text too long to be a label. A Han character counts as several letters. */
+function isProse({ kind, rows, words, text }: Zone): boolean {
+  if (rows.length === 0) return kind !== "table" && kind !== "formula" && words.length > 15;
   let letters = 0;
-  for (const { text } of line.words) if (text.charCodeAt(text.length >> 1) > 64) letters += text.length;
-  return letters > 28 || (letters > 12 && line.words[0].text.charCodeAt(0) > 0x2e80);
-}
-
-/** Whether a box is the backdrop of running text, like a side bar's panel or a page's background. */
-function backsProse(box: Box, prose: readonly TextLine[]): boolean {
-  if (widthOf(box) < 60) return false;
-  let covered = 0;
-  for (const line of prose) if (holdsCentre(box, line)) covered += widthOf(line) * line.size;
-  return covered > 0.09 * areaOf(box);
-}
-
-function mergeInto(drawings: Drawing[], drawing: Drawing): void {
-  const joins = (other: Drawing): boolean => meet(other, drawing, drawing.raster && other.raster ? 1 : DRAWING_GAP);
-  for (let at = drawings.findLastIndex(joins); at >= 0; at = drawings.findLastIndex(joins)) {
-    const [other] = drawings.splice(at, 1);
-    Object.assign(drawing, boxAround([drawing, other]));
-    drawing.marks += other.marks;
-    drawing.raster ||= other.raster;
+  for (const word of words) {
+    const code = word.text.charCodeAt(word.text.length >> 1);
+    if (code > 64) letters += word.text.length * (code > 0x2e80 ? 2.5 : 1);
+    if (letters > 400) break;
   }
-  drawings.push(drawing);
+  return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
 }
 
-function drawingsOf(sheet: Sheet, lines: readonly TextLine[], taken: readonly Box[]): Drawing[] {
-  const prose = lines.filter(isProse);
-  const pageArea = sheet.width * sheet.height;
-  const isMark = (box: Box): boolean =>
-    !(areaOf(box) > 0.7 * pageArea && lines.length > 0) &&
-    !taken.some((table) => shareInside(box, table) > 0.5) &&
-    !backsProse(box, prose);
-  const isPanel = (box: Box): boolean =>
-    areaOf(box) > 400 && lines.some((line) => widthOf(line) > 4 * line.size && holdsCentre(box, line));
-  const drawings: Drawing[] = [];
-  const add = ({ left, top, right, bottom }: Box, marks: number, raster: boolean): void =>
-    mergeInto(drawings, { left, top, right, bottom, marks, raster });
-  for (const picture of sheet.pictures) if (isMark(picture)) add(picture, Number(picture.vector), !picture.vector);
-  for (const fill of sheet.fills) if (fill.colour !== WHITE && isMark(fill) && !isPanel(fill)) add(fill, 1, false);
-  const charts = drawings.filter((drawing) => drawing.marks > 0);
-  for (const rule of sheet.rules) {
-    const isAxis =
-      charts.some((chart) => meet(chart, rule, 2)) &&
-      widthOf(rule) < 0.85 * sheet.width &&
-      heightOf(rule) < 0.5 * sheet.height;
-    if (isAxis && isMark(rule)) add(rule, 0, false);
-  }
-  return drawings.filter(
-    (drawing) =>
-      Math.min(widthOf(drawing), heightOf(drawing)) > MIN_SIDE &&
-      (drawing.raster || drawing.marks > 2) &&
-      !backsProse(drawing, prose),
-  );
+function mayBeLabel(zone: Zone, body: Style): boolean {
+  if (zone.kind === "table" || zone.kind === "margin") return false;
+  const isTitle =
+    zone.style.size > 1.5 * body.size ||
+    (SECTION_NUMBER.test(zone.text) && /\p{L}{4}/u.test(zone.text) && zone.style.size >= body.size);
+  return !isTitle && !CAPTION_LABEL.test(zone.text) && !SOURCE_NOTE.test(zone.text);
 }
 
 /** Takes a drawing's labels out of `free`: the text on it, and the short lines that ring a chart. */
-function takeLabels(drawing: Drawing, free: Set<TextLine>, bodySize: number): TextLine[] {
-  const labels: TextLine[] = [];
-  const near = Array.from(free).filter((line) => meet(drawing, line, 8 * bodySize));
-  const prose = near.filter(isProse);
-  const isInText = (line: TextLine): boolean =>
-    prose.some(
-      (other) => other !== line && Math.abs(other.size - line.size) < 0.5 && meet(other, line, 0.9 * line.size),
-    );
-  const candidates = near.filter((line) => {
-    const text = lineText(line);
-    return line.size < 1.5 * bodySize && !CAPTION_LABEL.test(text) && !SOURCE_NOTE.test(text) && !isInText(line);
-  });
-  for (let ring = 0, box: Box = drawing; ring < (drawing.raster ? 1 : 4); ring++) {
-    for (const line of candidates) {
-      const isLabel =
-        ring > 0 &&
-        line.size < 1.05 * bodySize &&
-        !isProse(line) &&
-        meet(grown(box, LABEL_REACH_EM * line.size), line, 0);
-      if ((isLabel || shareInside(line, box) > 0.7) && free.delete(line)) labels.push(line);
+function takeLabels(drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
+  const near = Array.from(free).filter((zone) => meet(drawing, zone, 8 * body.size));
+  const labels: Zone[] = [];
+  const ringsChart = (zone: Zone, box: Box): boolean =>
+    zone.kind !== "formula" &&
+    zone.style.size < (zone.style.bold ? 0.95 : 1.05) * body.size &&
+    meet(grown(box, LABEL_REACH_EM * zone.style.size), zone, 0);
+  for (let ring = 0, box: Box = drawing; ring <= (drawing.marks > 0 ? LABEL_RINGS : 0); ring++) {
+    for (const zone of near) {
+      if ((shareInside(zone, box) > 0.7 || (ring > 0 && ringsChart(zone, box))) && free.delete(zone)) labels.push(zone);
     }
     box = boxAround([drawing, ...labels]);
   }
   return labels;
 }
 
-/** Pictures and drawings, each with the words printed in it. `taken` are the boxes of the tables. */
-export function findFigures(
-  sheet: Sheet,
-  lines: readonly TextLine[],
-  taken: readonly Box[],
-  bodySize: number,
-): Found<Figure>[] {
-  if (sheet.pictures.length + sheet.fills.length === 0) return [];
-  const free = new Set(lines);
-  return drawingsOf(sheet, lines, taken).map((drawing) => {
-    const labels = takeLabels(drawing, free, bodySize);
-    const words = wordsOf(labels);
-    const content: Figure = { kind: "figure" };
-    if (glyphCount(words) > 0) {
-      content.text = linesOfWords(sheet.glyphs, words)
-        .map((line) => spansText(spansOf(sheet, [line])))
-        .join("\n");
-    }
-    return { box: boxAround([drawing, ...labels]), content, words };
+function figureOf(sheet: Sheet, drawing: Drawing, labels: readonly Zone[]): Zone {
+  const words = wordsOf(labels);
+  const content: Figure = { kind: "figure" };
+  const lines = linesOfWords(sheet.glyphs, words).map((line) => spansText(spansOf(sheet, [line], { maths: false })));
+  if (lines.length > 0) content.text = lines.join("\n");
+  return zoneOfFound({ box: boxAround([drawing, ...labels]), content, words });
+}
+
+/** The zones with the page's pictures and drawings among them, each in place of the words printed in it. */
+export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): readonly Zone[] {
+  if (sheet.pictures.length + sheet.fills.length === 0) return zones;
+  const prose = new Set(zones.filter(isProse));
+  const labels = zones.filter((zone) => !prose.has(zone) && mayBeLabel(zone, body));
+  const taken = zones.filter((zone) => zone.kind === "table" || zone.kind === "formula");
+  const drawings = findDrawings(sheet, {
+    prose: Array.from(prose).filter((zone) => zone.style.size > 0.8 * body.size),
+    labels,
+    taken,
   });
+  const free = new Set(labels);
+  const figures = drawings
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .map((drawing) => figureOf(sheet, drawing, takeLabels(drawing, free, body)));
+  const isLabel = new Set(labels);
+  return [...zones.filter((zone) => free.has(zone) || !isLabel.has(zone)), ...figures];
 }

@@ -2,6 +2,7 @@ import { type Box, boxAround, heightOf, overlapX, overlapY, widthOf } from "../.
 import type { Sheet } from "../../document/sheet.ts";
 import {
   CAPTION_LABEL,
+  LEADERS,
   PAGE_NUMBER,
   SECTION_NUMBER,
   SENTENCE_END,
@@ -61,6 +62,7 @@ interface Standing {
 /** Whether a short line that stands apart near an edge is a running head or foot, and not a heading or stray text. */
 function isRunningLine({ text, rows, style }: Zone, { edge, depth, gap, ruled }: Standing, scale: number): boolean {
   const isSmall = scale < SMALL;
+  if (text.replace(/\P{L}/gu, "").length < 0.35 * text.length && depth < MARGIN) return true;
   if (scale > 1.25 || (STOCK_HEADING.test(text) && !isSmall)) return false;
   const mayHaveFolio = edge === "footer" || !style.bold || isSmall || gap > 1.8;
   if (mayHaveFolio && rows.length === 1 && FOLIO_AT_END.test(text)) return depth < 1.5 * MARGIN;
@@ -76,7 +78,14 @@ function isFurniture(sheet: Sheet, zone: Zone, standing: Standing, body: Style):
   const scale = style.size / body.size;
   const isSmall = scale < SMALL;
   if (PAGE_NUMBER.test(text)) return depth < MARGIN || (scale < 1.4 && gap > 0.7);
-  if (zone.kind === "footnote" || CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || rows.length > 4) return false;
+  if (
+    zone.kind === "footnote" ||
+    CAPTION_LABEL.test(text) ||
+    SOURCE_NOTE.test(text) ||
+    LEADERS.test(text) ||
+    rows.length > 4
+  )
+    return false;
   if (isArtifact(sheet, zone) && depth < 1.3 * MARGIN) return true;
   const isApart = gap > 0.9 || (ruled && gap > 0.4);
   if (IMPRINT.test(text) && (isSmall || rows.length === 1)) return isApart || (depth < MARGIN && isSmall);
@@ -109,7 +118,12 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
         sheet.rules.some((rule) => widthOf(rule) > 0.5 * sheet.width && overlapY(rule, between) >= 0),
       hasFolio: band.some((zone) => PAGE_NUMBER.test(zone.text)),
     };
-    const found = band.filter((zone) => isFurniture(sheet, zone, standing, body));
+    const plain = band.filter((zone) => isFurniture(sheet, zone, standing, body));
+    const isOneLine =
+      plain.length > 0 &&
+      standing.depth < 0.8 * MARGIN &&
+      band.every((zone) => zone.rows.length === 1 && zone.style.size < 1.5 * body.size);
+    const found = isOneLine ? band : plain;
     for (const zone of found) zone.kind = PAGE_NUMBER.test(zone.text) ? "pageNumber" : edge;
     if (found.length === band.length) from = to;
   }

@@ -1,5 +1,6 @@
 import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { meet } from "./drawings.ts";
 import {
   BULLET,
   CHAPTER,
@@ -11,7 +12,7 @@ import {
   STOCK_HEADING,
 } from "./patterns.ts";
 import type { Style } from "./rows.ts";
-import type { Zone } from "./zones.ts";
+import { type Zone, zoneOfRows } from "./zones.ts";
 
 /** The evidence that makes a heading. One strong sign, such as bold type on a line of its own, is just enough. */
 const ENOUGH = 2;
@@ -44,7 +45,8 @@ function typeEvidence(sheet: Sheet, zone: Zone, text: Style): number {
   if (style.bold && !text.bold) evidence += 2;
   else if (style.font !== text.font && !sheet.approximate) evidence += style.italic ? 0.5 : 1;
   if (style.colour !== text.colour) evidence += 0.5;
-  return evidence + (isInCapitals(zone.text) ? 1 : 0);
+  const isNumberedItalic = style.italic && !text.italic && SECTION_NUMBER.test(zone.text);
+  return evidence + (isInCapitals(zone.text) || isNumberedItalic ? 1 : 0);
 }
 
 function wordingEvidence({ text, rows }: Zone): number {
@@ -78,6 +80,7 @@ function placeEvidence(zone: Zone, before: Zone | undefined, after: Zone | undef
     Math.abs(after.style.size - size) < 0.03 * size;
   if (
     isAlike &&
+    !STOCK_HEADING.test(zone.text) &&
     !SECTION_NUMBER.test(after.text) &&
     !CHAPTER.test(zone.text) &&
     isInCapitals(after.text) === isInCapitals(zone.text)
@@ -86,25 +89,46 @@ function placeEvidence(zone: Zone, before: Zone | undefined, after: Zone | undef
   return evidence;
 }
 
-function couldBeHeading({ kind, rows, text }: Zone): boolean {
+function couldBeHeading(zone: Zone): boolean {
+  const { kind, rows, text } = zone;
   if (kind !== "paragraph" || rows.length === 0 || rows.length > MAX_ROWS || text.length > MAX_CHARACTERS) return false;
-  return /\p{L}{2}/u.test(text) && !BULLET.test(text) && !LEADERS.test(text) && !rows[rows.length - 1].isEntry;
+  return lettersOf(text).length > Math.max(1, 0.35 * text.length) && !BULLET.test(text) && !isEntry(zone);
 }
 
-/** Labels the headings among zones that are in reading order. */
-export function markHeadings(sheet: Sheet, zones: readonly Zone[], body: Style): void {
+const isEntry = ({ rows, text }: Zone): boolean =>
+  rows.length > 0 && (rows[rows.length - 1].isEntry || LEADERS.test(text.slice(-24)));
+
+/** The text that a zone must stand out from: the page's, unless what it leads is set larger, or it is itself the page's. */
+function textAround(zone: Zone, after: Zone | undefined, body: Style, hasBody: boolean): Style {
+  if (!after || after.rows.length === 0 || after.style.size > zone.style.size) return body;
+  const leadsLarger = after.rows.length > 2 && after.style.size > body.size;
+  return leadsLarger || (!hasBody && after.style.size < body.size) ? after.style : body;
+}
+
+/** The zones, which are in reading order, with the headings labelled and a chapter's number joined to its title. */
+export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style): Zone[] {
+  const hasBody = zones.some((zone) => zone.rows.length > 2 && Math.abs(zone.style.size - body.size) < 0.1 * body.size);
+  const isContents = zones.filter(isEntry).length > 4;
+  const result: Zone[] = [];
   zones.forEach((zone, at) => {
-    if (!couldBeHeading(zone)) return;
-    const after = zones[at + 1];
-    const text =
-      after?.rows.length > 2 && after.style.size > body.size && after.style.size <= zone.style.size
-        ? after.style
-        : body;
+    result.push(zone);
+    const [before, after] = [zones[at - 1], zones[at + 1]];
+    if (!couldBeHeading(zone) || (isContents && before && isEntry(before) && after && isEntry(after))) return;
     const level = statedLevel(sheet, zone);
     const evidence =
-      typeEvidence(sheet, zone, text) + wordingEvidence(zone) + placeEvidence(zone, zones[at - 1], after);
+      typeEvidence(sheet, zone, textAround(zone, after, body, hasBody)) +
+      wordingEvidence(zone) +
+      placeEvidence(zone, before, after);
     if (evidence + (level ? 2 : 0) < ENOUGH) return;
-    zone.kind = "heading";
-    zone.level = level;
+    const isNumbered =
+      before?.kind === "paragraph" &&
+      /^(?:\d{1,2}|[IVX]+)\.?$/.test(before.text) &&
+      before.style.size > 1.1 * body.size &&
+      meet(before, zone, 3 * zone.style.size);
+    const heading = isNumbered ? zoneOfRows([...before.rows, ...zone.rows]) : zone;
+    heading.kind = "heading";
+    heading.level = level;
+    result.splice(isNumbered ? -2 : -1, 2, heading);
   });
+  return result;
 }

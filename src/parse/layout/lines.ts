@@ -59,7 +59,10 @@ function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
     const both = glyphs.flags[index] & glyphs.flags[index - 1] & GlyphFlag.slanted;
     return both !== 0 && Math.abs(across(glyphs, index) - across(glyphs, index - 1)) < 1.2 * size;
   }
-  return sharesLine(run, baselineOf(glyphs, index), size);
+  if (sharesLine(run, baselineOf(glyphs, index), size)) return true;
+  const base = glyphs.size[index - 1];
+  const isOnScript = base < 0.85 * run.size && size <= base && size > base / MAX_SIZE_RATIO && gap < 0.2 * run.size;
+  return isOnScript && Math.abs(across(glyphs, index) - across(glyphs, index - 1)) < SCRIPT_DROP_EM * base;
 }
 
 /** Sets the run's size to the largest that a fair share of its glyphs have, and its baseline to theirs. */

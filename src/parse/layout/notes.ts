@@ -1,10 +1,11 @@
 import { maxBy } from "../../document/collections.ts";
-import { overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { FURNITURE_KINDS } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { CAPTION_LABEL, PAGE_NUMBER, TABLE_LABEL } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
-import type { Zone } from "./zones.ts";
+import { type Zone, zoneOfRows } from "./zones.ts";
 
 /** How far a caption may stand from what it describes, in its own ems. */
 const CAPTION_REACH_EM = 5;
@@ -20,13 +21,32 @@ function hasLabel(zone: Zone): boolean {
   return label !== null && !/^(?:,| ?\(?[a-z]\)? \p{Ll}| \p{Ll}|\))/u.test(zone.text.slice(label[0].length));
 }
 
+/** The zones with a caption's label, where it has a line to itself, joined to the words under it. */
+export function withWholeCaptions(zones: readonly Zone[]): readonly Zone[] {
+  const isBare = (zone: Zone): boolean =>
+    zone.rows.length === 1 && zone.text.length < 16 && CAPTION_LABEL.test(zone.text) && zone.text.split(" ").length < 3;
+  const whole = new Set(zones);
+  for (const label of zones.filter(isBare)) {
+    const isUnder = (zone: Zone): boolean =>
+      zone.rows.length > 0 &&
+      zone.top > label.top &&
+      zone.top - label.bottom < 0.9 * label.style.size &&
+      overlapX(zone, label) > 0 &&
+      zone.style.size < 1.15 * label.style.size &&
+      !isBare(zone);
+    const rest = zones.find(isUnder);
+    if (rest && whole.delete(rest) && whole.delete(label))
+      whole.add(zoneOfRows([...label.rows, ...rest.rows], "caption"));
+  }
+  return Array.from(whole);
+}
+
 /** Labels captions, and binds each to the nearest figure or table of its kind. */
 export function markCaptions(zones: readonly Zone[], body: Style): void {
   const subjects = zones.filter((zone) => zone.kind === "figure" || zone.kind === "table");
-  for (const zone of zones) {
-    if (zone.kind !== "paragraph" || zone.content) continue;
-    const { size } = zone.style;
-    if (hasLabel(zone)) {
+  for (const zone of zones.filter(({ rows }) => rows.length > 0)) {
+    const { size, font, bold } = zone.style;
+    if (zone.kind === "caption" || hasLabel(zone)) {
       const kind = TABLE_LABEL.test(zone.text) ? "table" : "figure";
       const near = subjects.filter((subject) => distanceTo(zone, subject) < CAPTION_REACH_EM * size);
       zone.kind = "caption";
@@ -34,13 +54,17 @@ export function markCaptions(zones: readonly Zone[], body: Style): void {
         near,
         (subject) => (subject.kind === kind ? 0 : -CAPTION_REACH_EM * size) - distanceTo(zone, subject),
       );
-    } else if (size < 0.95 * body.size || (zone.style.italic && size < 1.05 * body.size)) {
+    } else if (
+      size < 0.95 * body.size ||
+      (font !== body.font && size < 1.05 * body.size && !(bold && zone.rows.length === 1))
+    ) {
       const isUnder = (subject: Zone): boolean =>
         subject.kind === "figure" &&
+        heightOf(subject) > 5 * size &&
         zone.top > subject.bottom - size &&
         zone.top < subject.bottom + 1.5 * size &&
         overlapX(zone, subject) > 0.8 * widthOf(zone);
-      zone.subject = zone.rows.length < 8 ? subjects.find(isUnder) : undefined;
+      zone.subject = zone.rows.length < 14 ? subjects.find(isUnder) : undefined;
       if (zone.subject) zone.kind = "caption";
     }
   }
@@ -93,5 +117,26 @@ export function markFootnotes(sheet: Sheet, zones: readonly Zone[], body: Style)
       zone.kind = "footnote";
       notes.push(zone);
     }
+  }
+}
+
+/** Labels the small print, other than furniture, that is left under a column of running text, such as a title's note. */
+export function markUnmarkedNotes(sheet: Sheet, zones: readonly Zone[], body: Style): void {
+  const text = zones.filter(
+    (zone) =>
+      !(FURNITURE_KINDS as readonly string[]).includes(zone.kind) &&
+      zone.kind !== "footnote" &&
+      zone.bottom > 0.6 * sheet.height,
+  );
+  const isSmall = (zone: Zone): boolean =>
+    zone.kind === "paragraph" && zone.rows.length > 0 && zone.style.size < 0.92 * body.size;
+  const main = text.filter((zone) => !isSmall(zone));
+  for (const zone of text.filter((other) => isSmall(other) && other.top > 0.75 * sheet.height)) {
+    const above = maxBy(
+      main.filter((other) => overlapX(other, zone) > 0),
+      (other) => other.bottom,
+    );
+    if (above?.kind === "paragraph" && above.rows.length > 1 && zone.top - above.bottom > body.size)
+      zone.kind = "footnote";
   }
 }

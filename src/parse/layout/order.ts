@@ -1,4 +1,5 @@
-import { type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { maxBy } from "../../document/collections.ts";
+import { areaOf, type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { isFloat, type Zone } from "./zones.ts";
 
 /** What the order depends on besides the zones. */
@@ -18,6 +19,9 @@ export interface Flow {
 const OVERLAP = 1.5;
 /** Layouts nest a few levels deep; past this, zones are simply read from the top down. */
 const MAX_DEPTH = 40;
+/** A gutter may be crossed by one line for this many on either side of it. */
+const ROUGH_GUTTER = 2.5;
+const MAX_GUTTERS_TRIED = 16;
 
 /** The zones in groups that have clear room between them along one axis. */
 function cut(zones: readonly Zone[], from: "left" | "top", to: "right" | "bottom"): Zone[][] {
@@ -125,22 +129,60 @@ function headsOfColumns(sections: Zone[][], band: readonly Zone[], flow: Flow): 
   return lifted;
 }
 
+/** How much of a zone lies left of `x`, across it and right of it, in lines. A figure is no great obstacle. */
+function weightsAt(zone: Zone, x: number): [number, number, number] {
+  const weights: [number, number, number] = [0, 0, 0];
+  const parts: readonly Box[] = zone.rows.length > 0 && zone.left < x && zone.right > x ? zone.rows : [zone];
+  const weight = parts[0] === zone ? Math.max(1, zone.rows.length) : isFloat(zone) ? 0.3 : 1;
+  for (const part of parts) weights[part.right <= x ? 0 : part.left >= x ? 2 : 1] += weight;
+  return weights;
+}
+
+/** Two columns parted by a gutter that a few lines cross, as a pull quote or a wrapped picture's caption does. */
+function roughColumnsOf(zones: readonly Zone[]): Zone[][] | undefined {
+  const edges = zones
+    .toSorted((a, b) => b.rows.length - a.rows.length)
+    .slice(0, MAX_GUTTERS_TRIED)
+    .map((zone) => zone.left - OVERLAP);
+  const clearness = (x: number): number => {
+    const total = [0, 0, 0];
+    for (const zone of zones) for (const [side, weight] of weightsAt(zone, x).entries()) total[side] += weight;
+    return Math.min(total[0], total[2]) / (total[1] + 0.1);
+  };
+  const gutter = maxBy(edges, clearness) ?? 0;
+  const isLeft = (zone: Zone): boolean => {
+    const [left, , right] = weightsAt(zone, gutter);
+    return left === right ? centreX(zone) < gutter : left > right;
+  };
+  const columns = [zones.filter(isLeft), zones.filter((zone) => !isLeft(zone))];
+  return clearness(gutter) > ROUGH_GUTTER && columns.every((column) => column.length > 0) ? columns : undefined;
+}
+
 /** The order of zones that no straight cut divides: text wraps round something, or the boxes interlock. */
 function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
-  const others = (aside: Zone): Zone[] => zones.filter((zone) => zone !== aside);
-  const candidates = zones
-    .toSorted((a, b) => Number(isFloat(b)) - Number(isFloat(a)) || a.words.length - b.words.length)
-    .slice(0, 30);
-  const aside = candidates.find((zone) => columnsOf(others(zone)).length > 1) ?? candidates.find(isFloat);
-  if (!aside || zones.length < 3)
-    return zones.toSorted((a, b) =>
-      Math.abs(a.top - b.top) > flow.size ? a.top - b.top : (a.left - b.left) * (flow.rightToLeft ? -1 : 1),
-    );
-  const ordered = inOrder(others(aside), flow, depth + 1);
-  const after = ordered.findLastIndex(
-    (zone) => zone.top < aside.top && zone.left < centreX(aside) && overlapX(zone, aside) > 0,
+  const figure = maxBy(
+    zones.filter((zone) => zone.kind === "figure"),
+    areaOf,
   );
-  return ordered.toSpliced(after + 1, 0, aside);
+  if (figure) {
+    const ordered = inOrder(
+      zones.filter((zone) => zone !== figure),
+      flow,
+      depth + 1,
+    );
+    const caption = ordered.findIndex((zone) => zone.subject === figure);
+    const above = ordered.findLastIndex(
+      (zone) => zone.top < figure.top && overlapX(zone, figure) > 0 && zone.left < centreX(figure),
+    );
+    return ordered.toSpliced(caption >= 0 ? caption : above + 1, 0, figure);
+  }
+  const columns = roughColumnsOf(zones);
+  if (columns)
+    return (flow.rightToLeft ? columns.reverse() : columns).flatMap((column) => inOrder(column, flow, depth + 1));
+  const direction = flow.rightToLeft ? -1 : 1;
+  return zones.toSorted((a, b) =>
+    Math.abs(a.top - b.top) > flow.size ? a.top - b.top : (a.left - b.left) * direction,
+  );
 }
 
 function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {

@@ -47,7 +47,7 @@ function confidenceOf({ glyphs: { confidence } }: Sheet, words: readonly TextWor
 }
 
 function printedLine(sheet: Sheet, line: TextLine, regionOf: (box: Box) => Box): Line {
-  const textOf = (part: TextLine): string => spansText(spansOf(sheet, [part]));
+  const textOf = (part: TextLine): string => spansText(spansOf(sheet, [part], { maths: false }));
   const words = line.words.map((word) => ({ text: textOf(lineOf([word], line)), region: regionOf(word) }));
   return { text: textOf(line), region: regionOf(line), words };
 }

@@ -29,6 +29,8 @@ const LOOSE_SPACE_EM = 3.5;
 const MARKER_TAB_EM = 5;
 /** Text at least this wide, in ems, may be a line of a column; anything narrower is a label or a value. */
 const COLUMN_EM = 9;
+const MIN_GUTTER_EM = 0.65;
+const MIN_COLUMN_LINES = 5;
 const NEARLY_ALL = 0.88;
 
 /** Calls `visit` with the other lines whose baselines are within `reach` of the one at `at`. They are sorted by baseline. */
@@ -49,8 +51,12 @@ function nextOnBaseline(lines: readonly TextLine[], at: number): TextLine | unde
 }
 
 /** What the lines above and below say of the gap between two neighbours. */
-function gapEvidence(lines: readonly TextLine[], at: number, next: TextLine): { bridges: number; aligned: number } {
-  const line = lines[at];
+function gapEvidence(
+  lines: readonly TextLine[],
+  at: number,
+  line: TextLine,
+  next: TextLine,
+): { bridges: number; aligned: number } {
   const middle = (line.right + next.left) / 2;
   let [bridges, aligned] = [0, 0];
   around(lines, at, 4.2 * line.size, (other) => {
@@ -92,9 +98,11 @@ function belongTogether(
   if (gap > MARKER_TAB_EM) return false;
   if (isFirst && isMarker(line) && !isFolio(next)) return gap < LOOSE_SPACE_EM || follows(line, next);
   if (gap > LOOSE_SPACE_EM || size > 1.35 * Math.min(line.size, next.size)) return false;
-  const { bridges, aligned } = gapEvidence(lines, at, next);
+  const { bridges, aligned } = gapEvidence(lines, at, line, next);
   if (sheet.approximate || !follows(line, next)) return aligned === 0 && (bridges > 0 ? gap < 2 : gap < 1);
-  return bridges === 2 || aligned < 2 || Math.min(widthOf(line), widthOf(next)) < 0.5 * COLUMN_EM * size;
+  return (
+    (bridges === 2 && aligned < 3) || aligned < 2 || Math.min(widthOf(line), widthOf(next)) < 0.5 * COLUMN_EM * size
+  );
 }
 
 /** Whether the lines are those of a contents page: several page numbers, flush right, each after its title. */
@@ -113,7 +121,7 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
   return new Set(folios.filter((folio) => flush(edgeOf(folio)) >= 4 && !followed.has(folio)));
 }
 
-export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false): Row {
+function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false): Row {
   let [bold, italic, monospace, total, lead, main] = [0, 0, 0, 0, 0, 0];
   for (const { start, end } of line.words) {
     const index = (start + end - 1) >> 1;
@@ -148,9 +156,36 @@ export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false)
   };
 }
 
+/** The lines cut where a wide space ends at the left edge of a column, as it does when a source runs across a gutter. */
+function cutAtGutters(lines: readonly TextLine[]): TextLine[] {
+  const edges = new Map<number, number>();
+  for (const line of lines) {
+    if (widthOf(line) > COLUMN_EM * line.size)
+      edges.set(Math.round(line.left / 3), (edges.get(Math.round(line.left / 3)) ?? 0) + 1);
+  }
+  const isEdge = (x: number): boolean =>
+    (edges.get(Math.floor(x / 3)) ?? 0) + (edges.get(Math.ceil(x / 3)) ?? 0) >= MIN_COLUMN_LINES;
+  const cut: TextLine[] = [];
+  lines.forEach((line, at) => {
+    const { words, size } = line;
+    let first = 0;
+    for (let n = 1; n < words.length; n++) {
+      const gap = (words[n].left - words[n - 1].right) / size;
+      if (gap < MIN_GUTTER_EM || words[n].left - line.left < COLUMN_EM * size) continue;
+      if (gap < LOOSE_SPACE_EM / 2 && !isEdge(words[n].left)) continue;
+      const [before, after] = [lineOf(words.slice(first, n), line), lineOf(words.slice(n), line)];
+      if (gap < LOOSE_SPACE_EM / 2 && gapEvidence(lines, at, before, after).aligned < 2) continue;
+      cut.push(before);
+      first = n;
+    }
+    cut.push(first === 0 ? line : lineOf(words.slice(first), line));
+  });
+  return cut;
+}
+
 /** Upright lines, joined across every gap that is no gutter, from the top of the page down. */
 export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
-  const lines = fragments.toSorted((a, b) => a.baseline - b.baseline);
+  const lines = cutAtGutters(fragments.toSorted((a, b) => a.baseline - b.baseline));
   const nexts = lines.map((_, at) => nextOnBaseline(lines, at));
   const entries = entriesAmong(lines, nexts);
   const chains = new Map<TextLine, TextLine[]>();

@@ -7,20 +7,24 @@ import { findTables } from "../tables/find.ts";
 import { rightToLeftShare } from "./bidi.ts";
 import { withListings } from "./code.ts";
 import { contentOf, withRegions } from "./contents.ts";
-import { findFigures } from "./figures.ts";
+import { withDropCapitals } from "./drop-capitals.ts";
+import { withFigures } from "./figures.ts";
 import { turnedBox, turnedSheet, unturnedBox } from "./frame.ts";
 import { isInMargin, markFurniture } from "./furniture.ts";
-import { markHeadings } from "./headings.ts";
+import { withHeadings } from "./headings.ts";
 import { vocabularyOf } from "./hyphens.ts";
 import { findLineNumbers } from "./line-numbers.ts";
 import { lineOf, linesOfWords } from "./lines.ts";
-import { markCaptions, markFootnotes } from "./notes.ts";
+import { markCaptions, markFootnotes, markUnmarkedNotes, withWholeCaptions } from "./notes.ts";
 import { type Flow, inReadingOrder } from "./order.ts";
 import { findParagraphs } from "./paragraphs.ts";
-import { findRows, rowOf, type Style } from "./rows.ts";
+import { findRows, type Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import type { Found, TextLine } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
+
+/** Slanted text that is smaller, in points, is a chart's label. */
+const WATERMARK_SIZE = 16;
 
 /** A page's zones in reading order, with what their contents are made from. */
 export interface Segmentation {
@@ -76,7 +80,7 @@ function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zo
   return zones.map((zone) => {
     const content = withRegions(contentOf(turned, [zone], body, isKnown), (box) => unturnedBox(box, turned, turn));
     const words = zone.words.map((word) => ({ ...word, ...unturnedBox(word, turned, turn) }));
-    return zoneOfFound({ box: content.region ?? zone, content, words });
+    return { ...zoneOfFound({ box: content.region ?? zone, content, words }), style: zone.style };
   });
 }
 
@@ -86,7 +90,7 @@ function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[]
   const text = boxAround(lines.filter((line) => line.turn === 0 && line.words.length > 4));
   const beside = lines.filter((line) => line.turn % 2 === 1 && !isSlanted(line) && isInMargin(sheet, line, text));
   const sides = Array.from(groupBy(beside, (line) => line.turn * 2 + Number(line.left > sheet.width / 2)).values());
-  const slanted = lines.filter(isSlanted);
+  const slanted = lines.filter((line) => isSlanted(line) && line.size > WATERMARK_SIZE);
   const isWatermark = slanted.length > 0 && slanted.length < lines.length / 2;
   return [...sides.map((side) => linesOfWords(sheet.glyphs, wordsOf(side))), ...(isWatermark ? [slanted] : [])].map(
     (group) => marginOf(sheet, group),
@@ -101,48 +105,33 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
     for (const thing of things) found.push(thing);
     lines = linesLeft(lines, things);
   };
-  const numbers = findLineNumbers(sheet, lines);
-  if (numbers.length > 0) take([marginOf(sheet, numbers)]);
-  take(findTablesAndFormulas(sheet, lines));
-  const roughSize = bodyStyle(
-    lines
-      .filter((line, at) => line.turn === 0 && (lines.length < 60 || at % 3 === 0))
-      .map((line) => rowOf(sheet, line)),
-    sheet.approximate,
-  ).size;
-  take(
-    findFigures(
-      sheet,
-      lines,
-      found.filter(({ content }) => content.kind === "table").map(({ box }) => box),
-      roughSize,
-    ),
-  );
-
+  take(findLineNumbers(sheet, lines).map((words) => marginOf(sheet, linesOfWords(sheet.glyphs, words))));
   take(findMargins(sheet, lines));
+  take(findTablesAndFormulas(sheet, lines));
 
   const byTurn = groupBy(lines, (line) => line.turn);
-  const rows = findRows(sheet, byTurn.get(0) ?? []);
+  const rows = findRows(sheet, withDropCapitals(sheet.glyphs, byTurn.get(0) ?? []));
   byTurn.delete(0);
   const body = bodyStyle(rows, sheet.approximate);
   const rightToLeft = rightToLeftShare(sheet.glyphs, rows) > 0.5;
-  const zones = [
+  const unlabelled = [
     ...findParagraphs(sheet, rows, rightToLeft).map((paragraph) => zoneOfRows(paragraph)),
     ...found.map(zoneOfFound),
     ...Array.from(byTurn).flatMap(([turn, turned]) => turnedZones(sheet, turned, turn)),
   ];
+  const zones = withFigures(sheet, withWholeCaptions(unlabelled), body);
   const onPage = zones.filter((zone) => zone.kind !== "margin");
   markCaptions(onPage, body);
   if (isWholePage) {
     markFootnotes(sheet, onPage, body);
     markFurniture(sheet, onPage, body);
+    markUnmarkedNotes(sheet, onPage, body);
   }
 
   const rules = sheet.rules.filter((rule) => widthOf(rule) > 10 * body.size && heightOf(rule) < widthOf(rule));
   const flow: Flow = { rightToLeft, size: body.size, rules, trustsSource: !sheet.approximate, usedSource: false };
   const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
-  const text = withListings(main, body);
-  markHeadings(sheet, text, body);
+  const text = withHeadings(sheet, withListings(main, body), body);
   return { zones: [...head, ...text, ...rest.flat()], body, usedSource: flow.usedSource };
 }

@@ -19,6 +19,13 @@ const SUBSCRIPT_DROP_EM = 0.08;
 
 const HYPHENS = /[-\u00ad\u2010\u2011]$/;
 
+interface Reading {
+  /** Helps to tell a broken word from a compound. */
+  isKnown?: Vocabulary;
+  /** Whether inline formulas are written as LaTeX, as they are by default. */
+  maths?: boolean;
+}
+
 interface Piece {
   text: string;
   marks: number;
@@ -83,7 +90,7 @@ function isEven(glyphs: Glyphs, { start, end }: TextWord): boolean {
   return true;
 }
 
-function addLine(pieces: Pieces, sheet: Sheet, line: TextLine, rightToLeft: number): void {
+function addLine(pieces: Pieces, sheet: Sheet, line: TextLine, rightToLeft: number, maths: boolean): void {
   const { glyphs } = sheet;
   const links = sheet.links.filter((link) => overlapY(link, line) > 0 && overlapX(link, line) > 0);
   const addGlyph = (index: number): void => {
@@ -95,7 +102,7 @@ function addLine(pieces: Pieces, sheet: Sheet, line: TextLine, rightToLeft: numb
     logicalOrder(glyphs, line, rightToLeft > 0.3).forEach(addGlyph);
     return;
   }
-  const formulas = findInlineMaths(sheet, line, glyphsOf(line.words)).toReversed();
+  const formulas = maths ? findInlineMaths(sheet, line, glyphsOf(line.words)).toReversed() : [];
   let position = 0;
   const addPart = (index: number): void => {
     const formula = formulas.at(-1);
@@ -137,7 +144,7 @@ function spanOf({ text, marks, href }: Piece): Span {
 }
 
 /** The text of a paragraph's lines as it is read: in logical order, with its marks, and with broken words mended. */
-export function spansOf(sheet: Sheet, lines: readonly TextLine[], isKnown?: Vocabulary): Span[] {
+export function spansOf(sheet: Sheet, lines: readonly TextLine[], { isKnown, maths = true }: Reading = {}): Span[] {
   const pieces = new Pieces();
   const rightToLeft = rightToLeftShare(sheet.glyphs, lines);
   let last: string | undefined;
@@ -145,7 +152,7 @@ export function spansOf(sheet: Sheet, lines: readonly TextLine[], isKnown?: Voca
     const joint = last === undefined || rightToLeft > 0.3 ? "space" : jointOf(last, line.words[0].text, isKnown);
     if (joint === "mended") pieces.dropLastCharacter();
     pieces.spaced = joint === "space";
-    addLine(pieces, sheet, line, rightToLeft);
+    addLine(pieces, sheet, line, rightToLeft, maths);
     last = lastWord(line);
   }
   return pieces.all.map(spanOf);

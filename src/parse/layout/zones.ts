@@ -80,8 +80,7 @@ export function zoneOfFound({ box, content, words, confidence = 1 }: Found<Conte
 
 /** The style of the running text: the commonest, with long lines counting for more than labels. */
 export function bodyStyle(rows: readonly Row[], approximate: boolean): Style {
-  const weightOf = (group: readonly Row[]): number =>
-    sum(group.map((row) => row.count * Math.min(row.count, 40) * row.size));
+  const weightOf = (group: readonly Row[]): number => sum(group.map((row) => row.count * Math.min(row.count, 40)));
   const commonest = (among: readonly Row[], keyOf: (row: Row) => number): Row[] =>
     maxBy(groupBy(among, keyOf).values(), weightOf) ?? [];
   const steps = approximate ? 6 : 30;

@@ -1,0 +1,86 @@
+import {
+  areaOf,
+  type Box,
+  boxAround,
+  heightOf,
+  holdsCentre,
+  overlapX,
+  overlapY,
+  sharedArea,
+  shareInside,
+  widthOf,
+} from "../../document/geometry.ts";
+import type { Sheet } from "../../document/sheet.ts";
+
+/** Marks closer than this, in points, are parts of one drawing. */
+const DRAWING_GAP = 10;
+/** Anything with a shorter side, in points, is an icon, a bullet or an ornament. */
+const MIN_SIDE = 24;
+/** A shape with more of its area under running text is the text's backdrop. A photograph may carry more. */
+const BACKDROP_SHARE = { vector: 0.06, raster: 0.3 };
+const WHITE = 0xffffff;
+
+/** A raster image, or vector marks that lie together. */
+export interface Drawing extends Box {
+  /** How many vector paths and fills it has. */
+  marks: number;
+  raster: boolean;
+}
+
+/** What else is on the page. */
+export interface Surroundings {
+  prose: readonly Box[];
+  /** The other text, a block each. */
+  labels: readonly Box[];
+  /** Tables and formulas, which are drawn with marks of their own. */
+  taken: readonly Box[];
+}
+
+export const meet = (a: Box, b: Box, gap: number): boolean => overlapX(a, b) > -gap && overlapY(a, b) > -gap;
+
+function isBackdrop(box: Box, raster: boolean, prose: readonly Box[]): boolean {
+  if (widthOf(box) < 60) return false;
+  let covered = 0;
+  for (const text of prose)
+    if (shareInside(text, box) > 0.6 || shareInside(box, text) > 0.8) covered += sharedArea(box, text);
+  return covered > BACKDROP_SHARE[raster ? "raster" : "vector"] * areaOf(box);
+}
+
+function mergeInto(drawings: Drawing[], drawing: Drawing): void {
+  const joins = (other: Drawing): boolean => meet(other, drawing, drawing.raster && other.raster ? 1 : DRAWING_GAP);
+  for (let at = drawings.findLastIndex(joins); at >= 0; at = drawings.findLastIndex(joins)) {
+    const [other] = drawings.splice(at, 1);
+    Object.assign(drawing, boxAround([drawing, other]));
+    drawing.marks += other.marks;
+    drawing.raster ||= other.raster;
+  }
+  drawings.push(drawing);
+}
+
+/** The page's pictures and drawings, without its backgrounds, panels and ornaments. */
+export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surroundings): Drawing[] {
+  const isBackground = (box: Box): boolean =>
+    areaOf(box) > 0.7 * sheet.width * sheet.height && prose.length + labels.length > 0;
+  const isMark = (box: Box, raster: boolean = false): boolean =>
+    !isBackground(box) && !taken.some((other) => shareInside(box, other) > 0.5) && !isBackdrop(box, raster, prose);
+  const isPanel = (box: Box): boolean =>
+    areaOf(box) > 400 && labels.some((label) => widthOf(label) > 40 && holdsCentre(box, label));
+  const drawings: Drawing[] = [];
+  const add = ({ left, top, right, bottom }: Box, marks: number, raster: boolean): void =>
+    mergeInto(drawings, { left, top, right, bottom, marks, raster });
+  for (const picture of sheet.pictures)
+    if (isMark(picture, !picture.vector)) add(picture, Number(picture.vector), !picture.vector);
+  for (const fill of sheet.fills) if (fill.colour !== WHITE && isMark(fill) && !isPanel(fill)) add(fill, 1, false);
+  const charts = drawings.filter((drawing) => drawing.marks > 0);
+  const isAxis = (rule: Box): boolean =>
+    widthOf(rule) < 0.85 * sheet.width &&
+    heightOf(rule) < 0.5 * sheet.height &&
+    charts.some((chart) => meet(chart, rule, 2));
+  for (const rule of sheet.rules) if (isAxis(rule) && isMark(rule)) add(rule, 0, false);
+  return drawings.filter(
+    (drawing) =>
+      Math.min(widthOf(drawing), heightOf(drawing)) > MIN_SIDE &&
+      (drawing.raster || drawing.marks > 2) &&
+      !isBackdrop(drawing, drawing.raster, prose),
+  );
+}
