@@ -105,7 +105,7 @@ function marked(command: string, mark: Atom, row: Atom[], read: GroupReader): [A
 
 /** A bar that is nothing else. In pixels a minus is one, and so is the rule between the rows of an array. */
 function loneBar(bar: Atom): Atom {
-  const minus = widthOf(bar) < 1.1 * bar.size;
+  const minus = widthOf(bar) < 1.3 * bar.size;
   return {
     ...bar,
     role: "binary",

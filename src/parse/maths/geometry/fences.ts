@@ -1,6 +1,6 @@
 import { centreX, centreY, heightOf } from "../../../document/geometry.ts";
 import { joinLatex } from "../vocabulary.ts";
-import { type Atom, built, byLeft, type GroupReader, isDelimiter, isEnlarged, replaced } from "./atom.ts";
+import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, isDelimiter, isEnlarged, replaced } from "./atom.ts";
 import { cellsOf, environment } from "./grid.ts";
 import { withLimits } from "./limits.ts";
 import { readLine } from "./line.ts";
@@ -39,10 +39,16 @@ function between(atoms: readonly Atom[], fence: Atom, left: number, right: numbe
   );
 }
 
-function gridLatex(rows: Atom[][], pair: string, read: GroupReader): [string, Atom[]] {
+/** A binomial's halves are smaller than the text, or else 1.36 ems apart where a matrix's rows are 1.2. */
+function isBinomial([upper, lower]: readonly Atom[], size: number): boolean {
+  const step = (lower.axis - upper.axis) / upper.size;
+  return upper.size < FULL_SIZE * size || (step > 1.3 && step < 1.45);
+}
+
+function gridLatex(rows: Atom[][], pair: string, size: number, read: GroupReader): [string, Atom[]] {
   const cells = cellsOf(rows).map((row) => row.map((cell) => (cell.length > 0 ? readLine(cell, read) : undefined)));
   const parts = cells.flat().filter((cell) => cell !== undefined);
-  if (pair === "()" && cells.length === 2 && cells[0].length === 1) {
+  if (pair === "()" && cells.length === 2 && cells[0].length === 1 && isBinomial(parts, size)) {
     return [`\\binom{${parts[0].latex}}{${parts[1].latex}}`, parts];
   }
   const name = pair === "{" && cells[0].length <= 2 ? "cases" : MATRICES[pair];
@@ -53,7 +59,7 @@ function fenced(open: Atom | undefined, close: Atom | undefined, rows: Atom[][],
   const fences = [open, close].filter((fence) => fence !== undefined);
   const pair = `${open?.text ?? "."}${close?.text ?? ""}`;
   const line = rows.length === 1 ? [readLine(rows[0], read)] : [];
-  const [body, parts] = rows.length > 1 ? gridLatex(rows, pair, read) : [line[0]?.latex ?? "", line];
+  const [body, parts] = rows.length > 1 ? gridLatex(rows, pair, fences[0].size, read) : [line[0]?.latex ?? "", line];
   const complete = rows.length > 1 && !body.startsWith("\\begin{matrix}");
   const latex = complete ? body : joinLatex(["\\left", open?.latex ?? ".", body, "\\right", close?.latex ?? "."]);
   const size = Math.max(...(parts.length > 0 ? parts : fences).map((part) => part.size));

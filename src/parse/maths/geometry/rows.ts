@@ -9,7 +9,9 @@ const ROW_STEP = 0.75;
 export function rowsOf(atoms: readonly Atom[]): Atom[][] {
   const size = mainSize(atoms);
   const isAnchor = (atom: Atom): boolean =>
-    atom.role !== "accent" && (atom.elastic && atom.text ? heightOf(atom) > 1.3 * size : atom.size > FULL_SIZE * size);
+    atom.role !== "accent" &&
+    atom.text !== "′" &&
+    (atom.elastic && atom.text ? heightOf(atom) > 1.3 * size : atom.size > FULL_SIZE * size);
   const levels: Atom[][] = [];
   for (const anchor of atoms.filter(isAnchor).sort((a, b) => a.axis - b.axis)) {
     const level = levels.at(-1);

@@ -1,0 +1,74 @@
+import { type Box, boxAround, grown, heightOf } from "../../../document/geometry.ts";
+import { quantile, sum } from "../../../document/numbers.ts";
+import { type Component, componentsOf } from "../../../raster/components.ts";
+import { darkerThan } from "../../../raster/ink.ts";
+import { cropped, histogramOf, levelAt } from "../../../raster/pixels.ts";
+import type { Raster } from "../../../raster/raster.ts";
+import { stretched } from "../../../raster/warp.ts";
+import { MOST_SYMBOLS, readFormula } from "../geometry/read.ts";
+import type { MathsSymbol, Reading } from "../symbol.ts";
+import { classify } from "./classifier.ts";
+import { named } from "./naming.ts";
+import { segmented } from "./segment.ts";
+import { emOf } from "./sizes.ts";
+
+/** Small print is enlarged to an em of this many pixels before it is thresholded, which keeps its thin strokes. */
+const WORKING_EM = 48;
+/** Ink is what is darker than the paper by this share of the darkest print. */
+const INK_SHARE = 0.3;
+/** A full stop covers about 0.01 square ems. Less than this is dirt. */
+const SPECK = 0.002;
+
+export interface InkSymbol extends MathsSymbol {
+  /** The probability that its ink is one sign that the classifier knows. */
+  sureness: number;
+}
+
+/** The level that parts ink from paper in an evenly lit grey picture. */
+export function inkLevel(grey: Raster): number {
+  const histogram = histogramOf(grey);
+  const paper = levelAt(histogram, 0.7);
+  histogram.fill(0, Math.round(0.8 * paper));
+  return Math.round(paper - INK_SHARE * (paper - Math.min(0.6 * paper, levelAt(histogram, 0.15))));
+}
+
+/** The connected ink in a part of a picture whose em is about `em` pixels, and how many times it was enlarged. */
+export function inkIn(grey: Raster, em: number, level: number): [Component[], number] {
+  const zoom = em < 0.85 * WORKING_EM ? Math.min(4, WORKING_EM / em) : 1;
+  const size = { width: Math.round(grey.width * zoom), height: Math.round(grey.height * zoom) };
+  const pieces = componentsOf(darkerThan(zoom > 1 ? stretched(grey, size) : grey, level));
+  return [pieces.filter(({ area }) => area > SPECK * (em * zoom) ** 2), zoom];
+}
+
+/** The signs that some ink holds, from left to right. `knownEm` is in the ink's pixels. */
+export function symbolsOfInk(pieces: readonly Component[], knownEm?: number): InkSymbol[] {
+  if (pieces.length === 0 || pieces.length > MOST_SYMBOLS) return [];
+  const classified = pieces.toSorted((a, b) => a.left - b.left).map(classify);
+  const glyphs = segmented(classified, knownEm ?? emOf(classified)).sort((a, b) => a.ink.left - b.ink.left);
+  return named(glyphs, knownEm ?? emOf(glyphs)).map((symbol, at) => ({
+    ...symbol,
+    sureness: Math.exp(glyphs[at].fit),
+  }));
+}
+
+/** A formula is as sure as its geometry, less for each glyph that may be none. */
+export function readSymbols(symbols: readonly InkSymbol[]): Reading {
+  // Only its neighbours tell a minus from a fraction bar or an accent.
+  const isBar = ({ text }: InkSymbol): boolean => text === "-";
+  const { latex, confidence } = readFormula(
+    symbols.filter((symbol) => !isBar(symbol)),
+    symbols.filter(isBar),
+  );
+  const unexplained = sum(symbols.map(({ sureness }) => (1 - sureness) ** 2));
+  return { latex, confidence: confidence * 0.6 ** unexplained };
+}
+
+/** Reads a grey picture of one formula, dark on light, with any margin around it. */
+export function readInkFormula(grey: Raster): Reading {
+  const level = inkLevel(grey);
+  const rough: Box[] = componentsOf(darkerThan(grey, level));
+  if (rough.length === 0) return { latex: "", confidence: 0 };
+  const em = Math.max(8, quantile(rough.map(heightOf), 0.7) / 0.65);
+  const [pieces] = inkIn(cropped(grey, grown(boxAround(rough), 2)), em, level);
+  return readSymbols(symbolsOfInk(pieces));
+}
