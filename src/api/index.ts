@@ -5,4 +5,5 @@ export { type MarkdownOptions, toMarkdown } from "../document/markdown/write.ts"
 export type * from "../document/model.ts";
 export type { Listeners, Progress } from "../run/progress.ts";
 export { listModels, pullModels } from "./models.ts";
+export { type SynthOptions, synthesise } from "./synth.ts";
 export { Workers } from "./workers.ts";

@@ -1,0 +1,7 @@
+import type { DatasetSummary } from "../synth/dataset-writer.ts";
+
+export function datasetText({ output, images, rejected }: DatasetSummary): string {
+  const reasons = Object.entries(rejected).map(([reason, count]) => `${count} ${reason}`);
+  const written = `Wrote ${images} ${images === 1 ? "image" : "images"} to ${output}.`;
+  return reasons.length > 0 ? `${written} Rejected: ${reasons.join(", ")} (see rejected.jsonl).` : written;
+}
