@@ -4,6 +4,7 @@ import { PageloomError } from "../../document/errors.ts";
 import { sha256 } from "../../io/files.ts";
 import { type FetchOptions, fetchModels } from "../../io/models/fetch.ts";
 import { GRAPH_FILE, OCR_MODELS, revisionsOf, SETTINGS_FILE } from "../../io/models/registry.ts";
+import { lackingFiles } from "../../io/models/store.ts";
 import { runtimeProblem } from "../../io/onnx.ts";
 import type { Parser } from "../parser.ts";
 import type { OcrOptions } from "./options.ts";
@@ -14,6 +15,12 @@ const VERSION = 1;
 /** Fetches what the `ocr` parser needs. Gives one message that says what is still missing and how to add it, if anything is. */
 export async function prepareOcr(options: FetchOptions = {}): Promise<string | undefined> {
   return runtimeProblem() ?? (await fetchModels(OCR_MODELS, options)).message;
+}
+
+/** Whether the `ocr` parser can run with what is at hand. This never uses the network. */
+export async function ocrIsReady(): Promise<boolean> {
+  const lacking = await Promise.all(OCR_MODELS.map((id) => lackingFiles(id)));
+  return runtimeProblem() === undefined && lacking.flat().length === 0;
 }
 
 /** PP-OCR's lines under our own layout. It loads nothing until it reads a page. */

@@ -17,13 +17,13 @@ const SPILL = 3;
 /** ...and is given a blank margin this wide, which recognisers need and a neighbouring line would spoil. */
 const MARGIN = 16;
 
-/** The lines in each region of an upright page, in pixels of which there are `scale` to the page's own unit. */
+/** The lines in each region of an upright page, in the pixels of `image`, which has `scale` of them to the page's unit. */
 export async function linesInRegions(
   page: SourcePage,
   regions: readonly Box[],
   recogniser: RecogniserName,
   options: OcrOptions,
-): Promise<{ lines: ReadLine[][]; scale: number }> {
+): Promise<{ lines: ReadLine[][]; image: Raster; scale: number }> {
   const { image, scale } = await drawn(page, usualScale(page));
   const read =
     recogniser === "pp-ocr"
@@ -39,7 +39,7 @@ export async function linesInRegions(
         .map((line) => shifted(line, box.left - MARGIN, box.top - MARGIN)),
     );
   }
-  return { lines, scale };
+  return { lines, image, scale };
 }
 
 /** Things side by side, as rows from the top down, each from left to right. */

@@ -1,6 +1,6 @@
 import { type Size, scaled } from "../../document/geometry.ts";
 import { median, quantile, sum } from "../../document/numbers.ts";
-import { allocateGlyphs, GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
+import { allocateGlyphs, type Font, GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "../layout/characters.ts";
 import type { Graphics } from "./graphics.ts";
 import type { ReadGlyph, ReadLine } from "./lines.ts";
@@ -26,13 +26,12 @@ export function sheetOf(
   const sizes = commonSizes(lines);
   const isBold = boldTest(lines, sizes);
   for (const [at, line] of lines.entries()) addLine(glyphs, { ...line, size: sizes[at] }, Number(isBold(at)), scale);
-  const font = { name: "", italic: false, monospace: false, trusted: true, witness };
   return {
     width: image.width * scale,
     height: image.height * scale,
     approximate: true,
     glyphs,
-    fonts: [false, true].map((bold) => ({ ...font, bold })),
+    fonts: [recognisedFont(witness), { ...recognisedFont(witness), bold: true }],
     rules: graphics.rules.map((rule) => scaled(rule, scale)),
     fills: graphics.fills.map((fill) => ({ ...fill, ...scaled(fill, scale) })),
     pictures: graphics.pictures.map((picture) => ({ ...picture, ...scaled(picture, scale) })),
@@ -43,8 +42,12 @@ export function sheetOf(
   };
 }
 
+export function recognisedFont(witness: string): Font {
+  return { name: "", bold: false, italic: false, monospace: false, trusted: true, witness };
+}
+
 /** Each line's size, moved to the nearest that much of the page's text has. */
-function commonSizes(lines: readonly ReadLine[]): number[] {
+export function commonSizes(lines: readonly ReadLine[]): number[] {
   const bins = new Map<number, number>();
   const binOf = (size: number): number => Math.round(Math.log(size) * 100);
   for (const { size, glyphs } of lines) bins.set(binOf(size), (bins.get(binOf(size)) ?? 0) + glyphs.length);

@@ -35,7 +35,9 @@ export async function parseWithTesseract(
   const blank = { ...pageOf(source.number, [], WITNESS), width: source.width, height: source.height };
   if (!drawing) return blank;
   const { image } = drawing;
-  const reading = await readWithTesseract(image, drawing.languages, "page");
+  let reading = await readWithTesseract(image, drawing.languages, "page");
+  // Its search for columns finds nothing in a crop of a line or two.
+  if (reading.lines.length === 0) reading = await readWithTesseract(image, drawing.languages, "block");
   const graphics = layout === "own" ? undefined : graphicsOf(image, image, reading.lines, emOf(reading.lines, image));
   const scan = scanOf(source, drawing, reading, { graphics, witness: WITNESS, doubtful: DOUBTFUL });
   if (layout === "geometry") return finishedPage(laidOut(scan, source, request), scan, source, [WITNESS]);
