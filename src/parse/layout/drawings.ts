@@ -20,11 +20,11 @@ const MIN_SIDE = 24;
 const BACKDROP_SHARE = { vector: 0.06, raster: 0.3 };
 const WHITE = 0xffffff;
 
-/** A raster image, or vector marks that lie together. */
+/** Raster images and vector marks that lie together. */
 export interface Drawing extends Box {
   /** How many vector paths and fills it has. */
   marks: number;
-  raster: boolean;
+  images: Box[];
 }
 
 /** What else is on the page. */
@@ -46,13 +46,18 @@ function isBackdrop(box: Box, raster: boolean, prose: readonly Box[]): boolean {
   return covered > BACKDROP_SHARE[raster ? "raster" : "vector"] * areaOf(box);
 }
 
+function drawingOf({ left, top, right, bottom }: Box, marks: number, images: Box[]): Drawing {
+  return { left, top, right, bottom, marks, images };
+}
+
 function mergeInto(drawings: Drawing[], drawing: Drawing): void {
-  const joins = (other: Drawing): boolean => meet(other, drawing, drawing.raster && other.raster ? 1 : DRAWING_GAP);
+  const joins = (other: Drawing): boolean => meet(other, drawing, drawing.marks + other.marks === 0 ? 1 : DRAWING_GAP);
   for (let at = drawings.findLastIndex(joins); at >= 0; at = drawings.findLastIndex(joins)) {
     const [other] = drawings.splice(at, 1);
     Object.assign(drawing, boxAround([drawing, other]));
     drawing.marks += other.marks;
-    drawing.raster ||= other.raster;
+    for (const image of drawing.images) other.images.push(image);
+    drawing.images = other.images;
   }
   drawings.push(drawing);
 }
@@ -66,8 +71,8 @@ export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surrounding
   const isPanel = (box: Box): boolean =>
     areaOf(box) > 400 && labels.some((label) => widthOf(label) > 40 && holdsCentre(box, label));
   const drawings: Drawing[] = [];
-  const add = ({ left, top, right, bottom }: Box, marks: number, raster: boolean): void =>
-    mergeInto(drawings, { left, top, right, bottom, marks, raster });
+  const add = (box: Box, marks: number, raster: boolean): void =>
+    mergeInto(drawings, drawingOf(box, marks, raster ? [box] : []));
   for (const picture of sheet.pictures)
     if (isMark(picture, !picture.vector)) add(picture, Number(picture.vector), !picture.vector);
   for (const fill of sheet.fills) if (fill.colour !== WHITE && isMark(fill) && !isPanel(fill)) add(fill, 1, false);
@@ -77,10 +82,10 @@ export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surrounding
     heightOf(rule) < 0.5 * sheet.height &&
     charts.some((chart) => meet(chart, rule, 2));
   for (const rule of sheet.rules) if (isAxis(rule) && isMark(rule)) add(rule, 0, false);
-  return drawings.filter(
-    (drawing) =>
-      Math.min(widthOf(drawing), heightOf(drawing)) > MIN_SIDE &&
-      (drawing.raster || drawing.marks > 2) &&
-      !isBackdrop(drawing, drawing.raster, prose),
-  );
+  const isSizable = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) > MIN_SIDE;
+  return drawings.filter(isSizable).flatMap((drawing) => {
+    if (!isBackdrop(drawing, drawing.marks === 0 && drawing.images.length === 1, prose))
+      return drawing.images.length > 0 || drawing.marks > 2 ? [drawing] : [];
+    return drawing.images.filter(isSizable).map((image) => drawingOf(image, 0, [image]));
+  });
 }

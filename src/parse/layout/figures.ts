@@ -63,10 +63,17 @@ function figureOf(sheet: Sheet, drawing: Drawing, labels: readonly Zone[]): Zone
 export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): readonly Zone[] {
   if (sheet.pictures.length + sheet.fills.length === 0) return zones;
   const prose = new Set(zones.filter(isProse));
-  const labels = zones.filter((zone) => !prose.has(zone) && mayBeLabel(zone, body));
+  const running = Array.from(prose).filter((zone) => zone.style.size > 0.8 * body.size);
+  const leadsProse = (zone: Zone): boolean =>
+    zone.style.size >= 0.95 * body.size &&
+    running.some(
+      (text) =>
+        Math.abs(text.left - zone.left) < body.size && text.top > zone.top && text.top - zone.bottom < 1.5 * body.size,
+    );
+  const labels = zones.filter((zone) => !prose.has(zone) && mayBeLabel(zone, body) && !leadsProse(zone));
   const taken = zones.filter((zone) => zone.kind === "table" || zone.kind === "formula");
   const drawings = findDrawings(sheet, {
-    prose: Array.from(prose).filter((zone) => zone.style.size > 0.8 * body.size),
+    prose: running,
     labels,
     taken,
   });

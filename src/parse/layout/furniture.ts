@@ -57,6 +57,8 @@ interface Standing {
   /** A rule across the page parts it from the rest. */
   ruled: boolean;
   hasFolio: boolean;
+  /** The text under it starts in the middle of a sentence, so it is no heading. */
+  interrupts: boolean;
 }
 
 /** Whether a short line that stands apart near an edge is a running head or foot, and not a heading or stray text. */
@@ -90,7 +92,14 @@ function isFurniture(sheet: Sheet, zone: Zone, standing: Standing, body: Style):
   const isApart = gap > 0.9 || (ruled && gap > 0.4);
   if (IMPRINT.test(text) && (isSmall || rows.length === 1)) return isApart || (depth < MARGIN && isSmall);
   if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
-  return hasFolio ? scale < 1.5 : isRunningLine(zone, standing, scale);
+  return hasFolio || (standing.interrupts && rows.length === 1 && !STARTS_LOWER.test(text))
+    ? scale < 1.5
+    : isRunningLine(zone, standing, scale);
+}
+
+function opensMidSentence(band: readonly Zone[]): boolean {
+  const first = band.reduce((a, b) => (b.left < a.left ? b : a));
+  return first.rows.length > 1 && STARTS_LOWER.test(first.text);
 }
 
 function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style): void {
@@ -116,6 +125,7 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
       ruled:
         between !== undefined &&
         sheet.rules.some((rule) => widthOf(rule) > 0.5 * sheet.width && overlapY(rule, between) >= 0),
+      interrupts: edge === "header" && to < bands.length && opensMidSentence(bands[to]),
       hasFolio: band.some((zone) => PAGE_NUMBER.test(zone.text)),
     };
     const plain = band.filter((zone) => isFurniture(sheet, zone, standing, body));
@@ -123,7 +133,12 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
       plain.length > 0 &&
       standing.depth < 0.8 * MARGIN &&
       band.every((zone) => zone.rows.length === 1 && zone.style.size < 1.5 * body.size);
-    const found = isOneLine ? band : plain;
+    const isOutside = (zone: Zone): boolean =>
+      zone.rows.length < 3 &&
+      zone.style.size < 1.25 * body.size &&
+      zone.kind !== "footnote" &&
+      plain.some((inner) => overlapY(inner, zone) < 0 && depthOf(inner) > depthOf(zone));
+    const found = band.filter((zone) => isOneLine || plain.includes(zone) || isOutside(zone));
     for (const zone of found) zone.kind = PAGE_NUMBER.test(zone.text) ? "pageNumber" : edge;
     if (found.length === band.length) from = to;
   }
@@ -138,4 +153,9 @@ export function isInMargin(sheet: Sheet, box: Box, text: Box): boolean {
 export function markFurniture(sheet: Sheet, zones: readonly Zone[], body: Style): void {
   markEdge(sheet, zones, "header", body);
   markEdge(sheet, zones, "footer", body);
+  const text = boxAround(zones.filter((zone) => zone.rows.length > 1 || zone.content));
+  const beside = zones.filter(
+    (zone) => zone.kind === "paragraph" && isInMargin(sheet, zone, text) && PAGE_NUMBER.test(zone.text),
+  );
+  if (beside.length === 1) beside[0].kind = "pageNumber";
 }

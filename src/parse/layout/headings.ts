@@ -1,6 +1,7 @@
 import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { meet } from "./drawings.ts";
+import { lineOf } from "./lines.ts";
 import {
   BULLET,
   CHAPTER,
@@ -11,13 +12,17 @@ import {
   STARTS_LOWER,
   STOCK_HEADING,
 } from "./patterns.ts";
-import type { Style } from "./rows.ts";
+import { type Row, rowOf, type Style } from "./rows.ts";
+import { glyphsOf } from "./text.ts";
+import { splitWord } from "./words.ts";
 import { type Zone, zoneOfRows } from "./zones.ts";
 
 /** The evidence that makes a heading. One strong sign, such as bold type on a line of its own, is just enough. */
 const ENOUGH = 2;
 const MAX_ROWS = 4;
 const MAX_CHARACTERS = 200;
+
+const DATE = /^(?:\d{1,2} )?\p{L}{3,9}\.? (?:\d{1,2}, )?(?:19|20)\d\d$/u;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}+/gu, "");
 
@@ -59,6 +64,7 @@ function wordingEvidence({ text, rows }: Zone): number {
   if (/[,;，；]$/.test(text)) evidence -= 2;
   else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= text.length > 50 ? 2 : 1;
   if (/[=@<>]|https?:|www\./.test(text) || SOURCE_NOTE.test(text)) evidence -= 2;
+  if (/^key ?words|^index terms/i.test(text) || DATE.test(text)) evidence -= 2;
   if (text.split(/[,，]/).length > 3) evidence -= 1;
   return evidence - (text.length > 110 ? 1 : 0) - (rows.length > 2 ? 0.5 : 0);
 }
@@ -95,6 +101,39 @@ function couldBeHeading(zone: Zone): boolean {
   return lettersOf(text).length > Math.max(1, 0.35 * text.length) && !BULLET.test(text) && !isEntry(zone);
 }
 
+/** A paragraph that opens `Abstract—` as that heading and its text. */
+function withAbstractApart(sheet: Sheet, zone: Zone): Zone[] {
+  const label =
+    zone.kind === "paragraph" && zone.rows.length > 1
+      ? /^A(?:bstract|BSTRACT) ?[.:—–-]+/.exec(zone.text)?.[0]
+      : undefined;
+  if (!label) return [zone];
+  const [first, ...others] = zone.rows;
+  const x = sheet.glyphs.right[glyphsOf(first.words)[label.replace(" ", "").length - 1]];
+  const words = first.words.flatMap((word) => splitWord(sheet.glyphs, word, x));
+  const part = (isLabel: boolean): Row[] => {
+    const own = words.filter((word) => centreX(word) < x === isLabel);
+    return own.length > 0 ? [rowOf(sheet, lineOf(own, first))] : [];
+  };
+  return part(true).length > 0 ? [zoneOfRows(part(true), "heading"), zoneOfRows([...part(false), ...others])] : [zone];
+}
+
+/** Names under a title: smaller than it, each word a capitalised one, and with no running text of their own. */
+function isByline(zone: Zone, before: Zone | undefined, after: Zone | undefined): boolean {
+  const isUnderTitle =
+    before?.kind === "heading" && before.style.size > 1.15 * zone.style.size && before.top < zone.top;
+  const names = /^(?:[Bb]y )?(?:(?:\p{Lu}[\p{Ll}'’-]+|\p{Lu}\.|and|&)[\d*∗†‡,]* ?){2,}$/u;
+  const isCentred = before !== undefined && Math.abs(centreX(before) - centreX(zone)) < zone.style.size;
+  return (
+    isUnderTitle &&
+    isCentred &&
+    zone.text.length < 80 &&
+    names.test(zone.text) &&
+    !STOCK_HEADING.test(zone.text) &&
+    (after?.rows.length ?? 0) < 4
+  );
+}
+
 const isEntry = ({ rows, text }: Zone): boolean =>
   rows.length > 0 && (rows[rows.length - 1].isEntry || LEADERS.test(text.slice(-24)));
 
@@ -111,7 +150,9 @@ export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style):
   const isContents = zones.filter(isEntry).length > 4;
   const result: Zone[] = [];
   zones.forEach((zone, at) => {
-    result.push(zone);
+    const parts = withAbstractApart(sheet, zone);
+    result.push(...parts);
+    if (parts.length > 1) return;
     const [before, after] = [zones[at - 1], zones[at + 1]];
     if (!couldBeHeading(zone) || (isContents && before && isEntry(before) && after && isEntry(after))) return;
     const level = statedLevel(sheet, zone);
@@ -120,6 +161,7 @@ export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style):
       wordingEvidence(zone) +
       placeEvidence(zone, before, after);
     if (evidence + (level ? 2 : 0) < ENOUGH) return;
+    if (isByline(zone, result.at(-2), after)) return;
     const isNumbered =
       before?.kind === "paragraph" &&
       /^(?:\d{1,2}|[IVX]+)\.?$/.test(before.text) &&

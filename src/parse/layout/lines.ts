@@ -1,7 +1,8 @@
 import { groupBy } from "../../document/collections.ts";
 import { boxAround } from "../../document/geometry.ts";
+import { median } from "../../document/numbers.ts";
 import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
-import { across, along, glyphCount, type TextLine, type TextWord } from "./text.ts";
+import { across, along, glyphCount, hasMarkedLines, type TextLine, type TextWord } from "./text.ts";
 import { isSpace, wordsOfRun } from "./words.ts";
 
 /** A wider gap, in ems, ends a line: it may be a gutter or the room between two cells. */
@@ -53,7 +54,7 @@ function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
   const size = glyphs.size[index];
   const position = along(glyphs, index);
   const gap = Math.max(position - run.to, run.from - position - glyphs.advance[index]);
-  if (sheet.approximate) return gap < 2 * LINE_GAP_EM * run.size;
+  if (hasMarkedLines(sheet)) return gap < 2 * LINE_GAP_EM * run.size;
   if (gap > LINE_GAP_EM * Math.max(size, run.size)) return false;
   if ((glyphs.flags[index] | glyphs.flags[index - 1]) & GlyphFlag.slanted) {
     const both = glyphs.flags[index] & glyphs.flags[index - 1] & GlyphFlag.slanted;
@@ -85,6 +86,12 @@ function settle(glyphs: Glyphs, run: Run): void {
   run.size = size;
 }
 
+/** Estimated sizes and baselines waver from word to word, so the middle ones stand for the run. */
+function settleRoughly(glyphs: Glyphs, run: Run): void {
+  run.size = median(glyphs.size.subarray(run.start, run.end));
+  run.baseline = median(Array.from({ length: run.end - run.start }, (_, at) => across(glyphs, run.start + at)));
+}
+
 function runsOf(sheet: Sheet): Run[] {
   const { glyphs } = sheet;
   const runs: Run[] = [];
@@ -111,7 +118,7 @@ function runsOf(sheet: Sheet): Run[] {
       runs.push(run);
     }
   }
-  for (const each of runs) settle(glyphs, each);
+  for (const each of runs) (sheet.approximate ? settleRoughly : settle)(glyphs, each);
   return runs;
 }
 
@@ -172,7 +179,7 @@ function lineOfRuns(sheet: Sheet, whole: Run, parts: Run[]): TextLine {
       ? wordsOfRun(sheet, whole.start, whole.end, whole)
       : parts.flatMap((run) => wordsOfRun(sheet, run.start, run.end, whole));
   words.sort((a, b) => startOf(a, whole.turn) - startOf(b, whole.turn));
-  for (let at = 1; at < words.length && parts.length > 1 && !sheet.approximate; at++) {
+  for (let at = 1; at < words.length && parts.length > 1 && !hasMarkedLines(sheet); at++) {
     const [last, first] = [words[at - 1].end - 1, words[at].start];
     if (last + 1 === first) continue;
     const gap = along(glyphs, first) - along(glyphs, last) - glyphs.advance[last];

@@ -2,7 +2,7 @@ import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import { median, quantile } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
-import { BULLET, CAPTION_LABEL, LEADERS, MARKER, SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
+import { BARE_NUMBER, BULLET, CAPTION_LABEL, LEADERS, MARKER, SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
 import type { Row } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
 
@@ -165,6 +165,7 @@ function breaksShape({ before, row, opener, indent, indentOverNext, room, spare,
 function startsParagraph(sheet: Sheet, seam: Seam): boolean {
   const { before, row, opener, ended, spare } = seam;
   if (before.isEntry || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
+  if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
   const isShort = spare > SHORT_EM;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return isShort && before.bold && !row.bold;
   if (changesStyle(before, row) && (isShort || ended || before === opener || before.bold)) return true;

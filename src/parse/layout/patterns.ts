@@ -23,7 +23,7 @@ export const CHAPTER =
 
 /** Sections that papers and books name alike, and often leave unnumbered. */
 export const STOCK_HEADING =
-  /^(?:abstract|summary|introduction|background|(?:materials? and )?methods?|results?(?: and discussion)?|discussion|conclusions?|acknowledge?ments?|references|bibliography|literature cited|appendix|(?:table of )?contents|preface|foreword|index|摘\s?要|目\s?录|参考文献|引\s?言|结\s?论)[.:]?$/i;
+  /^(?:abstract|summary|introduction|background|(?:materials? and )?methods?|results?(?: and discussion)?|discussion|conclusions?|acknowledge?ments?|references|bibliography|literature cited|appendix|(?:table of )?contents|preface|foreword|index|摘\s?要|目\s?录|参考文献|引\s?言|结\s?论) ?[.:—–-]*$/i;
 
 const TABLE_WORDS = "table|tab\\.|tabelle|tableau|tabla|tabela|tabel|cuadro|quadro|таблица|表|표";
 const FIGURE_WORDS =

@@ -121,7 +121,7 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
   return new Set(folios.filter((folio) => flush(edgeOf(folio)) >= 4 && !followed.has(folio)));
 }
 
-function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false): Row {
+export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false): Row {
   let [bold, italic, monospace, total, lead, main] = [0, 0, 0, 0, 0, 0];
   for (const { start, end } of line.words) {
     const index = (start + end - 1) >> 1;

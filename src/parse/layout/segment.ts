@@ -23,6 +23,8 @@ import { spansOf } from "./spans.ts";
 import type { Found, TextLine } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
 
+/** A grid wholly within this share of the height from an edge holds a running head or foot, not data. */
+const EDGE = 0.09;
 /** Slanted text that is smaller, in points, is a chart's label. */
 const WATERMARK_SIZE = 16;
 
@@ -56,9 +58,11 @@ function findTablesAndFormulas(sheet: Sheet, lines: readonly TextLine[]): Found<
   const inFormula = new Set(wordsOf(formulas));
   const isRuled = (box: Box): boolean =>
     sheet.rules.some((rule) => overlapY(rule, box) > -3 && overlapX(rule, box) > 0.9 * widthOf(box));
-  const tables = findTables(sheet, lines).filter(
-    ({ box, words }) => words.filter((word) => inFormula.has(word)).length < words.length / 2 || isRuled(box),
-  );
+  const isInBody = ({ box }: Found<Content>): boolean =>
+    box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height;
+  const tables = findTables(sheet, lines)
+    .filter(isInBody)
+    .filter(({ box, words }) => words.filter((word) => inFormula.has(word)).length < words.length / 2 || isRuled(box));
   const inTable = new Set(formulas.length > 0 ? wordsOf(tables) : []);
   return [...tables, ...formulas.filter(({ words }) => !words.some((word) => inTable.has(word)))];
 }

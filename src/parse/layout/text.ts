@@ -1,6 +1,6 @@
 import type { Box } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
-import type { Glyphs } from "../../document/sheet.ts";
+import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
 
 /** The glyphs from `start` up to `end`, with the box of their ink. Scripts stay in the word that they touch. */
 export interface TextWord extends Box {
@@ -95,4 +95,9 @@ export function lineText(line: Pick<TextLine, "words">): string {
   let text = "";
   for (const word of line.words) text += text && word.spaced ? ` ${word.text}` : word.text;
   return text;
+}
+
+/** Whether a recogniser has marked the sheet's lines and spaces, so that they need not be told from gaps. */
+export function hasMarkedLines({ glyphs }: Sheet): boolean {
+  return (glyphs.flags[0] & GlyphFlag.lineStart) !== 0;
 }

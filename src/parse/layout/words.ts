@@ -1,7 +1,7 @@
 import { median } from "../../document/numbers.ts";
 import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
 import { isLetter, isUnspaced } from "./characters.ts";
-import { along, type TextLine, type TextWord, wordOf } from "./text.ts";
+import { along, hasMarkedLines, type TextLine, type TextWord, wordOf } from "./text.ts";
 
 /** A wider gap, in ems, starts a word. The tightest justified spaces are about 0.17, the loosest kerns about 0.1. */
 const WORD_GAP_EM = 0.14;
@@ -52,7 +52,8 @@ export function wordsOfRun(
   line: Pick<TextLine, "baseline" | "size">,
 ): TextWord[] {
   const { glyphs, approximate } = sheet;
-  const tracking = approximate ? 0 : trackingOf(glyphs, start, end, line.size);
+  const isMarked = hasMarkedLines(sheet);
+  const tracking = isMarked ? 0 : trackingOf(glyphs, start, end, line.size);
   const seenSpace = (tracking > 0 ? WORD_GAP_EM : SEEN_SPACE_EM) * line.size;
   const words: TextWord[] = [];
   let first = start;
@@ -63,7 +64,7 @@ export function wordsOfRun(
     const reach = position + glyphs.advance[index];
     const gap = Math.max(position - to, from - reach) - tracking;
     const typed = (glyphs.flags[index] & GlyphFlag.spaceBefore) !== 0;
-    const breaks = approximate ? typed : (typed && gap > seenSpace) || isSpace(glyphs, index - 1, index, gap);
+    const breaks = (typed && (approximate || gap > seenSpace)) || (!isMarked && isSpace(glyphs, index - 1, index, gap));
     if (breaks) {
       words.push(wordOf(glyphs, first, index, line));
       first = index;
