@@ -1,9 +1,16 @@
+export { toChunks } from "../document/chunks/chunks.ts";
+export { toContentList } from "../document/content-list.ts";
 export { type ErrorCode, PageloomError } from "../document/errors.ts";
 export type { Box } from "../document/geometry.ts";
+export { toHtml } from "../document/html/page.ts";
+export { toDocumentJson } from "../document/json.ts";
 export { readMarkdown } from "../document/markdown/read.ts";
 export { type MarkdownOptions, toMarkdown } from "../document/markdown/write.ts";
 export type * from "../document/model.ts";
 export type { Listeners, Progress } from "../run/progress.ts";
 export { listModels, pullModels } from "./models.ts";
+export { type ParseOptions, parse, parsePages } from "./parse.ts";
+export { parseFiles } from "./parse-files.ts";
+export type { DocumentInput } from "./sources.ts";
 export { type SynthOptions, synthesise } from "./synth.ts";
 export { Workers } from "./workers.ts";

@@ -1,6 +1,10 @@
 import type { Steps } from "../run/messages.ts";
 
-/** Everything that a worker can run, such as `parsePage: async () => (await import("./page-steps.ts")).parsePage`. */
+/** Everything that a worker can run. */
 export const steps = {
+  countPages: async () => (await import("./page-steps.ts")).countPages,
+  parsePage: async () => (await import("./page-steps.ts")).parsePage,
+  parsePageWithoutModels: async () => (await import("./page-steps.ts")).parsePageWithoutModels,
+
   finishBatch: async () => (await import("../synth/finish.ts")).finishBatch,
 } satisfies Steps;

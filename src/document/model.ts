@@ -157,9 +157,10 @@ export const EXCLUSIONS = [
   "duplicate",
   "offPage",
   "unreadable",
+  "ruling",
 ] as const;
 
-/** Why a source character is in no block. */
+/** Why a source character is in no block. `ruling` is a dot leader or a typed rule in a table. */
 export type Exclusion = (typeof EXCLUSIONS)[number];
 
 export interface Problem {

@@ -7,6 +7,13 @@ export const MAX_PAGES = 100_000;
 /** A 200-megapixel phone photo fits, as does an A1 sheet at 450 dpi. */
 export const MAX_PIXELS = 210_000_000;
 
+export function checkFileSize(bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new PageloomError("limit-exceeded", "The file is larger than the limit of 2 GiB.", {
+    hint: "Split it into smaller files.",
+  });
+}
+
 export function checkPixels({ width, height }: Size): void {
   if (width * height <= MAX_PIXELS) return;
   throw new PageloomError(

@@ -1,5 +1,5 @@
 import { PageloomError } from "../document/errors.ts";
-import { MAX_FILE_BYTES, MAX_PAGES } from "./limits.ts";
+import { checkFileSize, MAX_PAGES } from "./limits.ts";
 import type { SourceDocument } from "./source.ts";
 
 export interface OpenOptions {
@@ -44,11 +44,7 @@ function checkedFormat(bytes: Uint8Array): SourceDocument["format"] {
   if (bytes.length === 0) {
     throw new PageloomError("empty-file", "The file is empty.", { hint: "Download or export it again." });
   }
-  if (bytes.length > MAX_FILE_BYTES) {
-    throw new PageloomError("limit-exceeded", "The file is larger than the limit of 2 GiB.", {
-      hint: "Split it into smaller files.",
-    });
-  }
+  checkFileSize(bytes.length);
   const format = formatOf(bytes);
   if (format) return format;
   throw new PageloomError("unsupported-format", "The file's content is not PDF, PNG, JPEG, WebP or TIFF.", {

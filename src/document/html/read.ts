@@ -203,7 +203,9 @@ class Flow {
 
 /** The blocks of HTML whose formulas were set aside by `setMathsAside`. */
 export function readMarkup(html: string, formulas: readonly DelimitedMaths[]): Content[] {
-  return new Flow(formulas).read(parseDocument(html).children, 0);
+  // HTML lets a table's head end where its body starts, which the parser does not know.
+  const closed = /<\/thead/i.test(html) ? html : html.replace(/<tbody/gi, "</thead>$&");
+  return new Flow(formulas).read(parseDocument(closed).children, 0);
 }
 
 /** The blocks of an HTML document or fragment, however untidy. LaTeX in the usual delimiters becomes maths. */

@@ -1,0 +1,25 @@
+import type { OcrOptions } from "../parse/ocr/options.ts";
+import type { Parser } from "../parse/parser.ts";
+
+export const BUILT_IN = ["auto", "text", "ocr", "tesseract"] as const;
+
+/** All that a worker needs to make a parser. */
+export type ParserSpec = { name: string } & (
+  | { kind: (typeof BUILT_IN)[number]; ocr: OcrOptions }
+  | { kind: "folder"; folder: string; pixelsOnly?: boolean }
+);
+
+export async function loadParser(spec: ParserSpec): Promise<Parser> {
+  switch (spec.kind) {
+    case "text":
+      return (await import("../parse/text-parser.ts")).textParser;
+    case "auto":
+      return (await import("../parse/auto.ts")).autoParser(spec.ocr);
+    case "ocr":
+      return (await import("../parse/ocr/parsers.ts")).ocrParser(spec.ocr);
+    case "tesseract":
+      return (await import("../parse/ocr/parsers.ts")).tesseractParser(spec.ocr);
+    case "folder":
+      return (await import("../parse/folder-parser.ts")).folderParser(spec.name, spec.folder);
+  }
+}

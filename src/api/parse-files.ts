@@ -1,0 +1,147 @@
+import { extname, posix } from "node:path";
+import { z } from "zod";
+import { PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
+import { toDocumentJson } from "../document/json.ts";
+import { toMarkdown } from "../document/markdown/write.ts";
+import type { Document, Page, Problem } from "../document/model.ts";
+import { type FailedInput, FIGURES_SUFFIX, type Input, listInputs } from "../io/inputs.ts";
+import { OutputFolder } from "../io/output-folder.ts";
+import { assemble } from "../parse/assemble.ts";
+import { mapInOrder } from "../run/streams.ts";
+import { checked, type OptionsOf } from "./options.ts";
+import { ParseRun, parseOptions } from "./parse.ts";
+import { sourceOf } from "./sources.ts";
+
+const EXTENSIONS = {
+  md: ".md",
+  json: ".json",
+  html: ".html",
+  chunks: ".chunks.jsonl",
+  "content-list": "_content_list.json",
+};
+
+const { parser, ...readingOptions } = parseOptions.shape;
+
+export const parseFilesOptions = z.object({
+  output: z.string().min(1).optional().describe("where to write; one input and no folder prints"),
+  parser,
+  format: z.enum(["md", "json", "html", "chunks", "content-list"]).default("md").describe("what to write"),
+  furniture: z.enum(["drop", "keep"]).default("drop").describe("running heads, page numbers and margin text"),
+  plain: z.boolean().default(false).describe("no links, emphasis or figure links"),
+  tables: z
+    .enum(["auto", "html"])
+    .default("auto")
+    .describe("in Markdown, pipe tables where they suffice or always HTML"),
+  figures: z.boolean().default(true).describe("do not save figures as image files"),
+  overlay: z.boolean().default(false).describe("also save each page with its blocks and their order drawn on it"),
+  chunkSize: z.int().min(1).optional().describe("the most characters in a chunk (default: 2000)"),
+  chunkOverlap: z.int().min(0).optional().describe("characters that a chunk repeats (default: a tenth of its size)"),
+  ...readingOptions,
+});
+
+type Options = z.output<typeof parseFilesOptions>;
+
+export interface ParsedFile {
+  input: string;
+  /** The file that was written. */
+  output?: string;
+  /** The result itself, when there is no output folder. */
+  text?: string;
+  pages: number;
+  /** Of the pages that are not `ok`. */
+  problems: (Problem & { page: number; status: Page["status"] })[];
+}
+
+async function formatted(document: Document, options: Options): Promise<string> {
+  switch (options.format) {
+    case "md":
+      return toMarkdown(document, options);
+    case "json":
+      return toDocumentJson(document);
+    case "html": {
+      const [{ toHtml }, { toMathml }, { escapeHtml }] = await Promise.all([
+        import("../document/html/page.ts"),
+        import("../latex/katex.ts"),
+        import("../document/html/write.ts"),
+      ]);
+      return toHtml(document, {
+        ...options,
+        maths: (latex, display) => toMathml(latex, { display }) ?? escapeHtml(latex),
+      });
+    }
+    case "chunks": {
+      const { toChunks } = await import("../document/chunks/chunks.ts");
+      const chunks = toChunks(document, { ...options, size: options.chunkSize, overlap: options.chunkOverlap });
+      return chunks.map((chunk) => `${JSON.stringify(chunk)}\n`).join("");
+    }
+    case "content-list":
+      return `${JSON.stringify((await import("../document/content-list.ts")).toContentList(document), null, 2)}\n`;
+  }
+}
+
+/** Where the user keeps a `report.md` of their own, ours is `report.pdf.md`. */
+async function freeStem({ stem, path }: Input, folder: OutputFolder, extension: string): Promise<string> {
+  return (await folder.mayWrite(stem + extension)) ? stem : stem + (extname(path) || ".parsed");
+}
+
+/** Parses files and folders (`-` is standard input) and writes a file for each. One bad input does not stop the rest. */
+export async function parseFiles(
+  paths: readonly string[],
+  given: OptionsOf<typeof parseFilesOptions> = {},
+): Promise<{ files: ParsedFile[]; failed: FailedInput[] }> {
+  const options = checked(parseFilesOptions, given);
+  const { inputs, failed } = await listInputs(paths, options.output);
+  if (!options.output && (inputs.length + failed.length > 1 || options.overlay)) {
+    throw new PageloomError("usage", `${options.overlay ? "Overlays" : "Several documents"} cannot be printed.`, {
+      hint: "Name a folder with -o.",
+    });
+  }
+  const run = await ParseRun.start(given);
+  const folder = options.output === undefined ? undefined : await OutputFolder.open(options.output);
+  const savesFigures = folder && options.figures && !options.plain && options.format !== "chunks";
+  const progress = { done: 0, counted: 0, files: 0 };
+
+  async function parseOne(input: Input): Promise<ParsedFile> {
+    const source = await sourceOf(input.path === "-" ? process.stdin : input.path, {
+      ...options,
+      signal: given.signal,
+    });
+    const extension = EXTENSIONS[options.format];
+    const stem = folder ? await freeStem(input, folder, extension) : input.stem;
+    if (stem !== input.stem)
+      given.onNotice?.(`${input.stem}${extension} is your own file, so the result is ${stem}${extension}.`);
+    const images = stem + FIGURES_SUFFIX;
+    const onCount = (count: number): void =>
+      void Object.assign(progress, { counted: progress.counted + count, files: progress.files + 1 });
+    const extras = {
+      stem: input.stem,
+      figuresFolder: savesFigures ? posix.basename(images) : undefined,
+      overlay: options.overlay,
+      onCount,
+    };
+    const pages: Page[] = [];
+    for await (const { page, figures, overlay } of run.pagesOf(source, extras)) {
+      pages.push(page);
+      for (const { name, bytes } of figures) await folder?.write(`${images}/${name}`, bytes);
+      if (overlay) await folder?.write(`${images}/p${page.number}-overlay.png`, overlay);
+      const total = Math.round((progress.counted * inputs.length) / progress.files);
+      given.onProgress?.({ task: "Parsing", done: ++progress.done, total, unit: "pages" });
+    }
+    const text = await formatted(assemble(pages, source.name), options);
+    const problems = pages.flatMap(({ number, status, problems }) =>
+      problems.map((problem) => ({ page: number, status, ...problem })),
+    );
+    const result = folder ? { output: await folder.write(stem + extension, text) } : { text };
+    return { input: input.path, ...result, pages: pages.length, problems };
+  }
+
+  const files: ParsedFile[] = [];
+  const attempts = mapInOrder(inputs, 2 * run.workers.threads.size, (input) =>
+    parseOne(input).catch((error): FailedInput => {
+      if (toPageloomError(error).code === "aborted") throw toPageloomError(error);
+      return { path: input.path, problem: toProblem(error) };
+    }),
+  );
+  for await (const result of attempts) "problem" in result ? failed.push(result) : files.push(result);
+  return { files, failed };
+}
