@@ -2,7 +2,7 @@ import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from 
 import { median } from "../../document/numbers.ts";
 import { columnAt } from "./columns.ts";
 import { type Field, linesAcross } from "./field.ts";
-import { isWordy, type Piece, type Tier, textOfTier, tiersOf } from "./pieces.ts";
+import { isRunningText, isWordy, type Piece, type Tier, textOfTier, tiersOf } from "./pieces.ts";
 import { bandAt, isWalled, type Plan } from "./plan.ts";
 import { lengthOf, strokesBetween } from "./ruling.ts";
 import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
@@ -29,6 +29,8 @@ function fitOf(plan: Plan, tier: Tier, upwards: boolean): "row" | "part" | "othe
   const columns = new Set(pieces.map((piece) => columnAt(borders, centreX(piece))));
   const indented = tier.left > plan.extents[0].right;
   if (columns.size > 1 && !(pieces.length === 2 && isListMarker(pieces[0].text) && isWordy(pieces[1]))) {
+    if (isRunningText(tier, 4) || pieces.filter(isWordy).length > plan.tiers[0].pieces.filter(isWordy).length + 1)
+      return "other";
     if (crossing.length === 0) return "row";
     return upwards && (indented || crossing[0] !== pieces[0]) && !pieces.some(isWordy) ? "row" : "other";
   }
@@ -65,10 +67,10 @@ function extended(field: Field, plan: Plan, start: Box, upwards: boolean): Box {
     if (fit === "other" || step > Math.max(2.7 * em, 1.6 * pitch)) return box;
     if (ruled && fit === "row" && 2 * tier.pieces.length <= plan.borders.length && !upwards) return box;
     searched = boxAround([searched, grown(tier, 1, 0.1 * em), ...tier.pieces.flatMap((piece) => piece.words)]);
-    const close = parts === 0 && !ruled && step < 1.45 * em;
+    const close = parts === 0 && !ruled && step < (upwards ? 1.9 : 1.45) * em;
     const wraps = upwards ? tier.left > plan.extents[0].right : startsInLowerCase(tier.pieces[0].text);
     if (fit === "row" || (close && wraps)) [box, parts] = [searched, 0];
-    else if (ruled || ++parts > MAX_LONE_TIERS) return box;
+    else if ((ruled && !(upwards && wraps)) || ++parts > MAX_LONE_TIERS) return box;
     edge = tier;
   }
 }

@@ -4,7 +4,7 @@ import { median } from "../../document/numbers.ts";
 import { headerTiersOf, widenSpanners } from "./header.ts";
 import type { Piece } from "./pieces.ts";
 import { compartmentAt, compartmentOf, isRecord, type Plan } from "./plan.ts";
-import { type Wrapping, wrappingOf } from "./wrapping.ts";
+import { holdsAny, type Wrapping, wrappingOf } from "./wrapping.ts";
 
 /** A cell: its lines, the heights that it claims, and its first and last column and row. */
 export interface Slot {
@@ -80,7 +80,7 @@ function reachRules(plan: Plan, slots: readonly Slot[], { crowded }: Wrapping, h
       const [top, bottom] = [plan.levels[above].y, plan.levels[below].y];
       const centred =
         Math.abs(slot.top + slot.bottom - top - bottom) / 2 < Math.max(0.6 * plan.em, 0.1 * (bottom - top));
-      const several = [...crowded].some((band) => band >= above && band < below);
+      const several = holdsAny(crowded, above, below);
       const isRow = sharers.some((other) => other !== slot) || !several;
       const label =
         centred && slot.first === slot.last && (!slot.pieces[0].value || 2 * slot.first < plan.extents.length - 1);

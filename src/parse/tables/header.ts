@@ -33,14 +33,17 @@ export function headerTiersOf(plan: Plan): number {
   return count;
 }
 
-/** The columns that a piece could span: up to its neighbours on the tier, and to the rules beside it. */
-function roomOf(plan: Plan, tier: Tier, at: number): [first: number, last: number] {
-  const piece = tier.pieces[at];
+/** The columns that a piece could span: up to the rules beside it, and to other text at about its height. */
+function roomOf(plan: Plan, index: number, piece: Piece): [first: number, last: number] {
   const y = centreY(piece);
-  const [low, high] = [(tier.pieces[at - 1]?.last ?? -1) + 1, (tier.pieces[at + 1]?.first ?? plan.extents.length) - 1];
+  const beside = plan.tiers
+    .slice(Math.max(0, index - 2), index + 3)
+    .flatMap((tier) => tier.pieces)
+    .filter((other) => Math.abs(other.baseline - piece.baseline) < 0.9 * piece.size);
+  const isFree = (column: number): boolean => !beside.some((other) => other.first <= column && column <= other.last);
   let { first, last } = piece;
-  while (first > low && !isWalled(plan.borders[first - 1], y)) first--;
-  while (last < high && !isWalled(plan.borders[last], y)) last++;
+  while (first > 0 && isFree(first - 1) && !isWalled(plan.borders[first - 1], y)) first--;
+  while (last < plan.borders.length && isFree(last + 1) && !isWalled(plan.borders[last], y)) last++;
   return [first, last];
 }
 
@@ -116,11 +119,11 @@ function standsAlone(plan: Plan, index: number, piece: Piece): boolean {
   return fewer && !startsInLowerCase(below.text) && (apart || widthOf(piece) > 1.3 * widthOf(below));
 }
 
-function widenHeadings(plan: Plan, index: number, extents: Plan["extents"]): void {
+function widenHeadings(plan: Plan, index: number, extents: Plan["extents"], isTitle: boolean): void {
   const tier = plan.tiers[index];
   const centres = extents.map(centreX);
-  for (const [at, piece] of tier.pieces.entries()) {
-    const room = roomOf(plan, tier, at);
+  for (const piece of tier.pieces) {
+    const room = roomOf(plan, index, piece);
     const ruled = underlined(plan, tier, piece, centres);
     if (ruled) {
       piece.first = Math.min(piece.first, Math.max(room[0], ruled[0]));
@@ -128,8 +131,17 @@ function widenHeadings(plan: Plan, index: number, extents: Plan["extents"]): voi
       continue;
     }
     if (room[0] === 0 && piece.first > 0 && (tier.pieces.length > 1 || index === 0)) room[0] = 1;
-    [piece.first, piece.last] = centredOver(piece, room, extents, piece.first > 0 && standsAlone(plan, index, piece));
+    const eager = piece.first > 0 && (isTitle || standsAlone(plan, index, piece));
+    [piece.first, piece.last] = centredOver(piece, room, extents, eager);
   }
+}
+
+/** A line of its own among the columns of figures, which is not the rest of a cell above it. */
+function isSectionTitle({ tiers }: Plan, index: number): boolean {
+  const [piece, other] = tiers[index].pieces;
+  if (other || piece.value || piece.last === 0 || !isRecord(tiers[index + 1] ?? tiers[index])) return false;
+  const below = tiers[index + 1].pieces.find((each) => each.last >= piece.first);
+  return piece.first < piece.last || below?.value === true;
 }
 
 /** Gives headings and section titles all the columns that they stand for, which their text seldom reaches. */
@@ -139,8 +151,8 @@ export function widenSpanners(plan: Plan, headerTiers: number): void {
   const extents = extentsOf(dense, borders, box).map((extent, at) => (widthOf(extent) > 0 ? extent : plan.extents[at]));
   for (const [index, tier] of [...tiers.entries()].reverse()) {
     widenToWalls(plan, tier);
-    const [piece] = tier.pieces;
-    const isTitle = tier.pieces.length === 1 && !piece.value && piece.last > 0 && isRecord(tiers[index + 1] ?? tier);
-    if (index < headerTiers - 1 || isTitle) widenHeadings(plan, index, extents);
+
+    const isTitle = index >= headerTiers && isSectionTitle(plan, index);
+    if (index < headerTiers - 1 || isTitle) widenHeadings(plan, index, extents, isTitle);
   }
 }

@@ -36,9 +36,9 @@ function hasParagraph(tiers: readonly Tier[], box: Box): boolean {
 }
 
 /** Whether a frame's corners close one end of the band, which has no walls of its own. */
-function isBetweenFrames({ ruling }: Field, box: Box): boolean {
+function isBetweenFrames({ ruling, em }: Field, box: Box): boolean {
   const [left, right] = [box.left, box.right].map((x) =>
-    strokesBetween(ruling.vertical, x - 2, x + 2).filter((wall) => wall.drawn),
+    strokesBetween(ruling.vertical, x - em, x + em).filter((wall) => wall.drawn),
   );
   if ([...left, ...right].some((wall) => covers(wall, centreY(box)))) return false;
   const meets = (walls: Stroke[], y: number): boolean => walls.some((wall) => wall.from < y + 2 && wall.to > y - 2);

@@ -130,14 +130,14 @@ function wrapsOfTier(plan: Plan, habits: Habits, pairs: readonly Pair[]): Pair[]
 }
 
 /** Whether a band between two rules holds several rows, judged by the rows that its text alone would make. */
-function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>, rowRuled: boolean): boolean {
+function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>): boolean {
   const starts = [...groupBy(pairs, (pair) => pair.lowerTier).values()].filter((group) =>
     group.some((pair) => !wraps.has(pair)),
   );
   const full = starts.filter((group) => group.length > 1);
   const stub = Math.min(...pairs.map((pair) => pair.lower.first));
   const figures = full.filter((group) => 2 * group.filter(isStacked).length >= group.length);
-  if (!rowRuled) return full.length > 0 || starts.length > 2;
+
   const walled = plan.borders.every((border) => border.walls.length > 0);
   if (figures.some((group) => !group[0].lower.value && !wraps.has(group[0]) && wrapless(group[0]))) return true;
   if (figures.some((group) => group.filter(isStacked).length > 1 && group.every(wrapless))) return true;
@@ -177,6 +177,24 @@ export interface Wrapping {
   crowded: Set<number>;
 }
 
+/** The bands that hold more than one row. */
+function crowdedBands(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>, rowRuled: boolean): Set<number> {
+  const bands = groupBy(
+    pairs.filter((pair) => !crossesLevel(plan, pair)),
+    (pair) => bandAt(plan, centreY(pair.lower)),
+  );
+  const isCrowded = (inBand: Pair[]): boolean =>
+    rowRuled ? holdsRows(plan, inBand, wraps) : inBand.some((pair) => !wraps.has(pair));
+  return new Set([...bands].filter(([, inBand]) => isCrowded(inBand)).map(([band]) => band));
+}
+
+/** Whether a column's only lines between two rules are a label in the middle of many rows. */
+function isGroupLabel(plan: Plan, pairs: readonly Pair[], top: number, bottom: number): boolean {
+  const [first, last] = [pairs[0].upper, pairs[pairs.length - 1].lower];
+  if (pairs.length > 2 || pairs.some((pair) => isStacked(pair) || pitchOf(pair) > 1.5 * plan.em)) return false;
+  return first.top - top > 1.1 * plan.em && Math.abs(first.top - top - (bottom - last.bottom)) < plan.em;
+}
+
 /** Decides which pieces are further lines of the cell above them. */
 export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
   const body = plan.tiers.slice(headerTiers);
@@ -185,24 +203,28 @@ export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
   const pairs = all.filter((pair) => !header.has(pair.upperTier));
   const habits = habitsOf(plan, pairs, body);
   const rowRuled = isRowRuled(plan, body);
-  const links = all.filter((pair) => header.has(pair.lowerTier));
-  const crowded = new Set<number>();
-  const byCompartment = groupBy(pairs, (pair) => compartmentOf(plan, pair.lower).join());
-  for (const inBand of byCompartment.values()) {
-    const tiers = [...groupBy(inBand, (pair) => pair.lowerTier).values()];
-    const wraps = new Set(tiers.flatMap((group) => wrapsOfTier(plan, habits, group)));
-    const [above, below] = compartmentOf(plan, inBand[0].lower);
-    if (below > above + 1 && rowRuled && followsRules(plan, habits, inBand)) {
-      links.push(...inBand.filter((pair) => !crossesLevel(plan, pair)));
-      continue;
+  const wraps = new Set(
+    [...groupBy(pairs, (pair) => pair.lowerTier).values()].flatMap((group) => wrapsOfTier(plan, habits, group)),
+  );
+  const crowded = crowdedBands(plan, pairs, wraps, rowRuled);
+  const headerBand = bandAt(plan, centreY(plan.tiers[headerTiers - 1]));
+  if (body.length > 0 && bandAt(plan, centreY(body[0])) === headerBand) crowded.add(headerBand);
+  const linksIn = (inCell: Pair[]): Pair[] => {
+    const [above, below] = compartmentOf(plan, inCell[0].lower);
+    if (holdsAny(crowded, above, below) || (!rowRuled && below === above + 1)) {
+      return isGroupLabel(plan, inCell, plan.levels[above].y, plan.levels[below].y)
+        ? inCell
+        : inCell.filter((pair) => wraps.has(pair));
     }
-    const several = holdsRows(plan, inBand, wraps, rowRuled) || (below > above + 1 && inBand.some(isStacked));
-    for (let band = above; band < below && several; band++) crowded.add(band);
-    for (const pair of several || (!rowRuled && below === above + 1) ? wraps : inBand) links.push(pair);
-    if (!rowRuled && below === above + 1 && wraps.size < inBand.length) crowded.add(above);
-  }
-  if (body.length > 0 && bandAt(plan, centreY(body[0])) === bandAt(plan, centreY(plan.tiers[headerTiers - 1]))) {
-    crowded.add(bandAt(plan, centreY(body[0])));
-  }
+    return followsRules(plan, habits, inCell) ? inCell.filter((pair) => !crossesLevel(plan, pair)) : inCell;
+  };
+  const compartments = groupBy(pairs, ({ lower }) => compartmentOf(plan, lower)[0] * plan.extents.length + lower.first);
+  const links = [...all.filter((pair) => header.has(pair.lowerTier)), ...[...compartments.values()].flatMap(linksIn)];
   return { upperOf: new Map(links.map(({ upper, lower }) => [lower, upper])), crowded };
+}
+
+/** Whether any band from level `above` to level `below` is one of `bands`. */
+export function holdsAny(bands: ReadonlySet<number>, above: number, below: number): boolean {
+  for (let band = above; band < below; band++) if (bands.has(band)) return true;
+  return false;
 }
