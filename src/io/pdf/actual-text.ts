@@ -40,7 +40,7 @@ function respell(runs: readonly Run[], glyphCount: number, text: string): void {
       const share = blank ? [] : letters.slice(boundary(glyph), boundary(++glyph));
       const last = run.characters.at(-1);
       if (blank || share.length > 0) {
-        run.characters.push({ ...character, letters: share, basis: "stated" });
+        run.characters.push(run.font.respelt(character, share));
         run.pens.push(pens[n]);
       } else if (last) {
         last.advance += character.advance;

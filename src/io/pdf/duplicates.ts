@@ -6,7 +6,7 @@ const MOST_SHIFT = 0.1;
 /** A smaller shift than this, in ems, does not make the letter look any heavier. */
 const LEAST_BOLD_SHIFT = 0.005;
 /** The side of the squares that glyphs are filed by, in points. It is also the most that a copy can be shifted. */
-const CELL = 8;
+const CELL = 16;
 
 /** Tall brackets are built from overlapping copies of one piece. */
 const isPiece = (code: number): boolean => (code >= 0x239b && code <= 0x23d0) || code === 0x2223 || code === 0x2016;
@@ -22,12 +22,14 @@ export function dropDuplicates(sieve: Sieve): void {
     (Math.imul(code, 0x9e3779b1) + Math.imul(column, 7919) + Math.imul(row, 104729)) & mask;
 
   const originalOf = (index: number): number => {
-    const [code, x, y] = [glyphs.code[index], glyphs.x[index], glyphs.y[index]];
+    const code = glyphs.code[index];
+    const x = glyphs.x[index];
+    const y = glyphs.y[index];
     const reach = Math.min(CELL, MOST_SHIFT * glyphs.size[index]);
     for (let row = Math.floor((y - reach) / CELL); row * CELL <= y + reach; row++) {
       for (let column = Math.floor((x - reach) / CELL); column * CELL <= x + reach; column++) {
         for (let other = latest[bucket(code, column, row)] - 1; other >= 0; other = earlier[other] - 1) {
-          if (isCopy(glyphs, index, other, reach)) return other;
+          if (glyphs.code[other] === code && isCopy(glyphs, index, other, reach)) return other;
         }
       }
     }
@@ -48,9 +50,9 @@ export function dropDuplicates(sieve: Sieve): void {
   }
 }
 
-function isCopy({ code, x, y, size, turn, advance }: Glyphs, a: number, b: number, reach: number): boolean {
+function isCopy({ x, y, size, turn, advance }: Glyphs, a: number, b: number, reach: number): boolean {
   const shift = Math.max(Math.abs(x[a] - x[b]), Math.abs(y[a] - y[b]));
-  const alike = code[a] === code[b] && turn[a] === turn[b] && Math.abs(size[a] - size[b]) < 0.1 * size[a];
+  const alike = turn[a] === turn[b] && Math.abs(size[a] - size[b]) < 0.1 * size[a];
   return alike && shift <= reach && shift < 0.5 * advance[a];
 }
 

@@ -5,8 +5,8 @@ import { fontStyle, isMathsFont } from "./font-style.ts";
 import { mathsNameText, nameText } from "./glyph-names.ts";
 import { NativeFont } from "./internals.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
-import { codePointsOf, isReadable, isRightToLeft, spelt } from "./spelling.ts";
-import { privateUseText, symbolText } from "./symbol-fonts.ts";
+import { codePointsOf, isPlain, isReadable, isRightToLeft, spelt } from "./spelling.ts";
+import { isSymbolFont, privateUseText, symbolText } from "./symbol-fonts.ts";
 
 /**
  * How a character's text is known: the font `stated` it; it is `guessed` from the code; it is a maths font's
@@ -16,6 +16,8 @@ export type Basis = "stated" | "guessed" | "raw" | "unknown" | "oddSpace";
 
 /** One code of a font. Lengths are fractions of the font size from the pen's position, with y running up. */
 export interface Character {
+  /** Its place among the characters that its font has learnt. */
+  index: number;
   /** Code points from left to right: several for a ligature, none for white space. */
   letters: number[];
   basis: Basis;
@@ -58,7 +60,12 @@ export class PdfFont {
   /** Null unless the font is embedded: a substitute knows nothing of the file's glyphs. */
   readonly #face: Pointer;
   readonly #embedded: boolean;
-  readonly #characters = new Map<number, Character>();
+  /** Whether even a plain letter may stand for something else in this font. */
+  readonly #special: boolean;
+  /** By code. Those of a simple font are all in the array, which is quicker. */
+  readonly #low = new Array<Character | undefined>(256).fill(undefined);
+  readonly #high = new Map<number, Character>();
+  #learnt = 0;
   #byGlyph: Map<number, number> | undefined;
 
   constructor(pdfium: Pdfium, handle: Pointer) {
@@ -72,22 +79,36 @@ export class PdfFont {
     this.style = fontStyle(pdfium, handle, this.name, this.#face);
     this.vertical = this.#native.vertical;
     this.maths = isMathsFont(this.name);
+    this.#special = this.maths || isSymbolFont(this.name);
     this.em = this.#native.type3 ? type3Em(this.#native) : 1;
   }
 
+  get characterCount(): number {
+    return this.#learnt;
+  }
+
   character(code: number): Character {
-    let character = this.#characters.get(code);
-    if (!character) {
-      character = this.#learn(code);
-      this.#characters.set(code, character);
-    }
+    const known = code < this.#low.length ? this.#low[code] : this.#high.get(code);
+    if (known) return known;
+    const character = this.#learn(code);
+    if (code < this.#low.length) this.#low[code] = character;
+    else this.#high.set(code, character);
     return character;
   }
 
+  /** A character that looks like one of the font's, but is spelt otherwise. */
+  respelt(character: Character, letters: number[]): Character {
+    return { ...character, index: this.#learnt++, letters, basis: "stated" };
+  }
+
   #learn(code: number): Character {
+    const index = this.#learnt++;
     const advance = this.#native.width(code) / UNITS_PER_EM;
     this.#native.measure(code);
-    const [left, y0, right, y1] = [0, 1, 2, 3].map((n) => this.#pdfium.int(n) / UNITS_PER_EM);
+    const left = this.#pdfium.int(0) / UNITS_PER_EM;
+    const y0 = this.#pdfium.int(1) / UNITS_PER_EM;
+    const right = this.#pdfium.int(2) / UNITS_PER_EM;
+    const y1 = this.#pdfium.int(3) / UNITS_PER_EM;
     const inked = right > left && y0 !== y1;
     const [text, basis] = this.#read(code, inked);
     const letters = codePointsOf(text);
@@ -96,10 +117,20 @@ export class PdfFont {
     const ideographic = letters[0] >= FIRST_IDEOGRAPHIC && !this.#embedded;
     const undrawn = !inked && !this.#embedded && letters.length > 0;
     if (inked && !ideographic && !this.#isGlyphless) {
-      return { letters, basis, advance, left, top: Math.max(y0, y1), right, bottom: Math.min(y0, y1), undrawn };
+      return { index, letters, basis, advance, left, top: Math.max(y0, y1), right, bottom: Math.min(y0, y1), undrawn };
     }
     const { top, bottom } = letters[0] >= FIRST_IDEOGRAPHIC ? IDEOGRAPH_INK : LETTER_INK;
-    return { letters, basis, advance, left: 0, top: top * this.em, right: advance, bottom: bottom * this.em, undrawn };
+    return {
+      index,
+      letters,
+      basis,
+      advance,
+      left: 0,
+      top: top * this.em,
+      right: advance,
+      bottom: bottom * this.em,
+      undrawn,
+    };
   }
 
   /** Tesseract's font for hidden text, whose codes are Unicode and whose one glyph stands for them all. */
@@ -109,6 +140,7 @@ export class PdfFont {
 
   #read(code: number, inked: boolean): [text: string, basis: Basis] {
     const stated = this.#native.text(code) || (this.#isGlyphless ? String.fromCharCode(code) : "");
+    if (!this.#special && isPlain(stated)) return [stated, "stated"];
     const drawsNothing = !inked && (this.#embedded || !this.#native.composite) && !this.#isGlyphless;
     if (/^\s+$/.test(stated) && !(inked && (this.maths || /[^ \xa0]/.test(stated)))) return ["", "stated"];
     if (!inked && (stated === "\xad" || stated === "\uf020")) return ["", "stated"];

@@ -4,6 +4,8 @@ import type { Pdfium, Pointer } from "./pdfium.ts";
 export interface Marks {
   /** Its marked-content id, by which the structure tree names it, or -1. */
   id: number;
+  /** The tag of the sequence that has the id, which is usually the role of its element in the tree. */
+  role?: string;
   artifact: boolean;
   /** The name of the optional layer that it is on, which may be switched off. */
   layer?: string;
@@ -11,7 +13,7 @@ export interface Marks {
   actual?: { text: string };
 }
 
-export const UNMARKED: Marks = { id: -1, artifact: false };
+export const UNMARKED: Marks = { id: -1, role: undefined, artifact: false, layer: undefined, actual: undefined };
 
 /** Reads each of a page's marks once, however many objects it holds. */
 export class MarkReader {
@@ -29,7 +31,6 @@ export class MarkReader {
     for (let n = 0, count = api.FPDFPageObj_CountMarks(object); n < count; n++) {
       const mark = api.FPDFPageObj_GetMark(object, n);
       marks = this.#known.get(mark) ?? this.#read(mark, marks);
-      this.#known.set(mark, marks);
     }
     return marks;
   }
@@ -37,16 +38,25 @@ export class MarkReader {
   #read(mark: Pointer, outer: Marks): Marks {
     const pdfium = this.#pdfium;
     const { api, scratch } = pdfium;
-    const marks = { id: outer.id, artifact: outer.artifact, layer: outer.layer, actual: outer.actual };
-    if (api.FPDFPageObjMark_GetParamIntValue(mark, pdfium.constant("MCID"), scratch)) {
-      if (outer.id < 0) marks.id = pdfium.int();
-    } else {
-      const name = pdfium.utf16(pdfium.sized((...out) => api.FPDFPageObjMark_GetName(mark, ...out)));
-      if (name === "Artifact") marks.artifact = true;
-      if (name === "OC") marks.layer = `${outer.layer ?? ""}/${this.#text(mark, "Name") ?? mark}`;
+    const marks = {
+      id: outer.id,
+      role: outer.role,
+      artifact: outer.artifact,
+      layer: outer.layer,
+      actual: outer.actual,
+    };
+    const name = pdfium.utf16(
+      pdfium.sized((buffer, bytes, length) => api.FPDFPageObjMark_GetName(mark, buffer, bytes, length)),
+    );
+    if (outer.id < 0 && api.FPDFPageObjMark_GetParamIntValue(mark, pdfium.constant("MCID"), scratch)) {
+      marks.id = pdfium.int();
+      marks.role = name;
     }
+    if (name === "Artifact") marks.artifact = true;
+    if (name === "OC") marks.layer = `${outer.layer ?? ""}/${this.#text(mark, "Name") ?? mark}`;
     const text = this.#text(mark, "ActualText");
     if (text !== undefined) marks.actual ??= { text };
+    this.#known.set(mark, marks);
     return marks;
   }
 

@@ -16,8 +16,10 @@ export const WHITE = 0xffffff;
 export const SAME_COLOUR = 8;
 
 export function looksSame(a: number, b: number): boolean {
-  const near = (shift: number): boolean => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff)) <= SAME_COLOUR;
-  return a !== MIXED && b !== MIXED && near(0) && near(8) && near(16);
+  if (a === MIXED || b === MIXED) return false;
+  const red = Math.abs((a >> 16) - (b >> 16));
+  const green = Math.abs(((a >> 8) & 0xff) - ((b >> 8) & 0xff));
+  return Math.max(red, green, Math.abs((a & 0xff) - (b & 0xff))) <= SAME_COLOUR;
 }
 
 export const isWhite = (colour: number): boolean => looksSame(colour, WHITE);

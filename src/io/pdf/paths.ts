@@ -27,7 +27,8 @@ export function readSubpaths(pdfium: Pdfium, count: number, segmentAt: (n: numbe
   for (let n = 0; n < count; n++) {
     const segment = segmentAt(n);
     api.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
-    const [x, y] = [pdfium.float(0), pdfium.float(1)];
+    const x = pdfium.float(0);
+    const y = pdfium.float(1);
     const point = { x: m.a * x + m.c * y + m.e, y: m.b * x + m.d * y + m.f };
     const type = api.FPDFPathSegment_GetType(segment);
     if (type === Segment.move || !current) {

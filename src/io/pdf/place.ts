@@ -1,6 +1,5 @@
 import type { Box } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs } from "../../document/sheet.ts";
-import type { Character } from "./font.ts";
 import type { Run } from "./runs.ts";
 
 /** A run whose glyphs are those from `start` up to `end`, with the box around them. */
@@ -21,7 +20,7 @@ const IDEOGRAPH_MIDDLE = 0.38;
 
 export function letterCount(runs: readonly Run[]): number {
   let count = 0;
-  for (const { characters } of runs) for (const { letters } of characters) count += letters.length;
+  for (const { characters } of runs) for (let n = 0; n < characters.length; n++) count += characters[n].letters.length;
   return count;
 }
 
@@ -34,9 +33,6 @@ export function isSheared({ matrix: { a, b, c, d } }: Run): boolean {
 export class Placer {
   readonly #glyphs: Glyphs;
   #afterSpace = false;
-  /** Where the last glyph's advance ended. */
-  #endX = NaN;
-  #endY = NaN;
 
   constructor(glyphs: Glyphs) {
     this.#glyphs = glyphs;
@@ -46,75 +42,79 @@ export class Placer {
     const glyphs = this.#glyphs;
     const { a, b, c, d } = run.matrix;
     const { vertical, em } = run.font;
-    const start = glyphs.count;
-    const placed = { run, start, end: start, left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
     const sign = Math.sign(run.fontSize);
     const angle = vertical ? Math.atan2(-d * sign, -c * sign) : Math.atan2(b * sign, a * sign);
     const quarters = Math.round(angle / (Math.PI / 2));
-    const size = Math.abs((run.fontSize * em * (a * d - b * c)) / Math.hypot(a, b)) || 0;
+    const size = Math.abs((run.fontSize * em * (a * d - b * c)) / Math.sqrt(a * a + b * b)) || 0;
     const flags =
       (vertical ? GlyphFlag.vertical : 0) |
       (run.thickened ? GlyphFlag.fauxBold : 0) |
       (Math.abs(angle - quarters * (Math.PI / 2)) > SLANT ? GlyphFlag.slanted : 0);
-    for (let n = 0; n < run.characters.length; n++) {
-      const character = run.characters[n];
-      if (character.letters.length === 0) this.#afterSpace = true;
-      else this.#placeCharacter(placed, character, run.pens[n], size, flags);
-    }
-    placed.end = glyphs.count;
-    for (let index = start; index < placed.end; index++) {
+    const start = glyphs.count;
+    this.#placeLetters(run, size, flags);
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let index = start; index < glyphs.count; index++) {
       glyphs.size[index] = size;
       glyphs.font[index] = font;
       glyphs.turn[index] = quarters & 3;
       glyphs.colour[index] = run.colour ?? 0;
       glyphs.tag[index] = tag;
+      if (glyphs.left[index] < left) left = glyphs.left[index];
+      if (glyphs.top[index] < top) top = glyphs.top[index];
+      if (glyphs.right[index] > right) right = glyphs.right[index];
+      if (glyphs.bottom[index] > bottom) bottom = glyphs.bottom[index];
     }
-    return placed;
+    return { left, top, right, bottom, run, start, end: glyphs.count };
   }
 
   /** A ligature's letters take equal slices of it. */
-  #placeCharacter(placed: PlacedRun, character: Character, pen: number, size: number, flags: number): void {
+  #placeLetters({ characters, pens, matrix, fontSize, font, colour }: Run, size: number, flags: number): void {
     const glyphs = this.#glyphs;
-    const { matrix, fontSize, font, colour } = placed.run;
     const { a, b, c, d, e, f } = matrix;
-    const { letters } = character;
-    const step = (character.advance * fontSize) / letters.length;
-    const slice = ((character.right - character.left) * fontSize) / letters.length;
-    const originX = font.vertical ? (-character.advance * fontSize) / 2 : pen;
-    const originY = font.vertical ? pen - VERTICAL_RISE * fontSize : 0;
-    const [y0, y1] = [originY + character.bottom * fontSize, originY + character.top * fontSize];
-    for (let n = 0; n < letters.length; n++) {
-      const index = glyphs.count++;
-      const x0 = originX + character.left * fontSize + n * slice;
-      const x1 = x0 + slice;
-      const left = Math.min(a * x0, a * x1) + Math.min(c * y0, c * y1) + e;
-      const top = Math.min(b * x0, b * x1) + Math.min(d * y0, d * y1) + f;
-      const right = Math.max(a * x0, a * x1) + Math.max(c * y0, c * y1) + e;
-      const bottom = Math.max(b * x0, b * x1) + Math.max(d * y0, d * y1) + f;
-      const penX = font.vertical ? -IDEOGRAPH_MIDDLE * fontSize : pen + n * step;
-      const penY = font.vertical ? pen : 0;
-      const [x, y] = [a * penX + c * penY + e, b * penX + d * penY + f];
-      const moveX = font.vertical ? -c * fontSize : a * step;
-      const moveY = font.vertical ? -d * fontSize : b * step;
-      const touches = Math.abs(x - this.#endX) + Math.abs(y - this.#endY) < NARROWEST_SPACE * size;
-      const spaced = this.#afterSpace && (!touches || colour === undefined);
-      glyphs.code[index] = letters[n];
-      glyphs.left[index] = left;
-      glyphs.top[index] = top;
-      glyphs.right[index] = right;
-      glyphs.bottom[index] = bottom;
-      glyphs.x[index] = x;
-      glyphs.y[index] = y;
-      glyphs.advance[index] = Math.sqrt(moveX * moveX + moveY * moveY);
-      glyphs.flags[index] =
-        flags | (spaced ? GlyphFlag.spaceBefore : 0) | (character.basis === "raw" ? GlyphFlag.unmapped : 0);
-      this.#afterSpace = false;
-      this.#endX = x + moveX;
-      this.#endY = y + moveY;
-      if (left < placed.left) placed.left = left;
-      if (top < placed.top) placed.top = top;
-      if (right > placed.right) placed.right = right;
-      if (bottom > placed.bottom) placed.bottom = bottom;
+    const { vertical } = font;
+    // A recogniser stretches each hidden word to meet the next, so its spaces have no width.
+    const narrowest = colour === undefined ? 0 : NARROWEST_SPACE * size;
+    const stretch = Math.abs(fontSize) * Math.sqrt(vertical ? c * c + d * d : a * a + b * b);
+    for (let n = 0; n < characters.length; n++) {
+      const character = characters[n];
+      const { letters } = character;
+      if (letters.length === 0) this.#afterSpace = true;
+      const ownFlags = character.basis === "raw" ? flags | GlyphFlag.unmapped : flags;
+      const share = 1 / letters.length;
+      const penX = vertical ? -IDEOGRAPH_MIDDLE * fontSize : pens[n];
+      const penY = vertical ? pens[n] : 0;
+      const inkX = (vertical ? (-character.advance * fontSize) / 2 : penX) + character.left * fontSize;
+      const inkY = vertical ? penY - VERTICAL_RISE * fontSize : 0;
+      const halfWidth = ((character.right - character.left) * fontSize * share) / 2;
+      const halfHeight = ((character.top - character.bottom) * fontSize) / 2;
+      const reachX = Math.abs(a * halfWidth) + Math.abs(c * halfHeight);
+      const reachY = Math.abs(b * halfWidth) + Math.abs(d * halfHeight);
+      const middleY = inkY + character.bottom * fontSize + halfHeight;
+      for (let letter = 0; letter < letters.length; letter++) {
+        const index = glyphs.count++;
+        const middleX = inkX + (2 * letter + 1) * halfWidth;
+        const x = a * middleX + c * middleY + e;
+        const y = b * middleX + d * middleY + f;
+        const along = penX + letter * share * character.advance * fontSize;
+        glyphs.code[index] = letters[letter];
+        glyphs.left[index] = x - reachX;
+        glyphs.top[index] = y - reachY;
+        glyphs.right[index] = x + reachX;
+        glyphs.bottom[index] = y + reachY;
+        glyphs.x[index] = a * along + c * penY + e;
+        glyphs.y[index] = b * along + d * penY + f;
+        glyphs.advance[index] = (vertical ? 1 : character.advance) * share * stretch;
+        glyphs.flags[index] = ownFlags;
+        if (this.#afterSpace) this.#markSpace(index, narrowest);
+      }
     }
+  }
+
+  #markSpace(index: number, narrowest: number): void {
+    const { x, y, advance, flags } = this.#glyphs;
+    const last = Math.max(0, index - 1);
+    const step = Math.abs(x[index] - x[last]) + Math.abs(y[index] - y[last]);
+    if (Math.abs(step - advance[last]) >= narrowest) flags[index] |= GlyphFlag.spaceBefore;
+    this.#afterSpace = false;
   }
 }

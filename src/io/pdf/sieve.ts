@@ -8,6 +8,7 @@ const REASONS = [undefined, "merged", ...EXCLUSIONS] as const;
 export class Sieve {
   readonly glyphs: Glyphs;
   readonly #reasons: Uint8Array;
+  #untouched = true;
 
   constructor(glyphs: Glyphs) {
     this.glyphs = glyphs;
@@ -21,12 +22,14 @@ export class Sieve {
   /** The first reason given for a glyph stands. */
   drop(index: number, reason: Exclusion | "merged"): void {
     this.#reasons[index] ||= REASONS.indexOf(reason);
+    this.#untouched = false;
   }
 
   /** Closes the gaps in the columns, and counts what has gone. */
   finish(): Sheet["excluded"] {
     const { glyphs } = this;
     const excluded: Sheet["excluded"] = {};
+    if (this.#untouched) return excluded;
     const kept: [start: number, end: number][] = [];
     for (let index = 0; index < glyphs.count; index++) {
       const reason = REASONS[this.#reasons[index]];

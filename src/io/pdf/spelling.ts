@@ -11,9 +11,14 @@ const FORMATTING = /[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 
 const UNREADABLE = /[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
 
+/** One ASCII character or common ideograph, as nearly all are: there is nothing to mend. */
+export function isPlain(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return text.length === 1 && ((code > 0x20 && code < 0x7f) || (code >= 0x4e00 && code <= 0x9fff));
+}
+
 /** A glyph's text in the letters that a person would type. A soft hyphen that is drawn is a hyphen. */
 export function spelt(text: string): string {
-  if (/^[!-~]$/.test(text)) return text;
   return text
     .replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC"))
     .replace(RADICAL, (radical) => IDEOGRAPHS[RADICALS.indexOf(radical)])
@@ -32,5 +37,5 @@ export function isRightToLeft(text: string): boolean {
 }
 
 export function codePointsOf(text: string): number[] {
-  return Array.from(text, (character) => character.codePointAt(0) ?? 0);
+  return text.length === 1 ? [text.charCodeAt(0)] : Array.from(text, (character) => character.codePointAt(0) ?? 0);
 }

@@ -60,6 +60,10 @@ const STIX_CALLIGRAPHIC_A = 0xe22d;
 
 const isPrivateSymbol = (unicode: number): boolean => unicode >> 8 === PRIVATE_SYMBOLS >> 8;
 
+export function isSymbolFont(name: string): boolean {
+  return /^(Wingdings|Webdings|MT.?Extra|Adv(P4C4E|Greek|PSMP)|TeXCM)/i.test(name);
+}
+
 /**
  * What a known symbol font shows for a character that PDFium reads as `unicode`; undefined when that reading stands.
  * A dingbat that is not listed is nearly always a list's bullet.

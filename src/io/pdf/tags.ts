@@ -6,18 +6,25 @@ import type { Pointer } from "./pdfium.ts";
 /** Elements inside a line of text, whose content belongs to the block around them. */
 const INLINE = new Set(["Span", "Link", "Reference", "Quote", "Em", "Strong", "Sub", "Annot", "NonStruct"]);
 const DEEPEST = 64;
+/**
+ * PDFium's cost for one page's tags grows with the whole tree. Past this many pages the roles are taken from the
+ * page's own content instead, in the order of drawing and with no parents.
+ */
+const MOST_PAGES = 100;
 
 /** A page's part of the structure tree. */
 export class PageTags {
   readonly tags: Tag[] = [];
   readonly #page: PdfPage;
   readonly #byContentId = new Map<number, number>();
+  readonly #flat: boolean;
   #artifact: number | undefined;
 
   constructor(page: PdfPage) {
     this.#page = page;
     const { api } = page.pdfium;
-    const tree = api.FPDF_StructTree_GetForPage(page.handle);
+    this.#flat = api.FPDF_GetPageCount(page.file.handle) > MOST_PAGES;
+    const tree = this.#flat ? 0 : api.FPDF_StructTree_GetForPage(page.handle);
     if (!tree) return;
     const count = api.FPDF_StructTree_CountChildren(tree);
     for (let n = 0; n < count; n++) this.#add(api.FPDF_StructTree_GetChildAtIndex(tree, n), -1, 0);
@@ -25,7 +32,9 @@ export class PageTags {
   }
 
   /** The index of the tag that holds content with these marks, or -1. */
-  indexOf({ id, artifact }: Marks): number {
+  indexOf({ id, role, artifact }: Marks): number {
+    if (this.#flat && role && !this.#byContentId.has(id))
+      this.#byContentId.set(id, this.tags.push({ role, parent: -1 }) - 1);
     if (!artifact) return this.#byContentId.get(id) ?? -1;
     this.#artifact ??= this.tags.push({ role: "Artifact", parent: -1 }) - 1;
     return this.#artifact;

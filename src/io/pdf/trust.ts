@@ -12,7 +12,7 @@ export interface FontVerdict {
 }
 
 /** How often a page uses each of a font's characters. */
-type Usage = Map<Character, number>;
+type Usage = { character: Character; uses: number }[];
 
 /** With more unknown characters than this, the known ones are no use either. */
 const MOST_UNKNOWN = 0.2;
@@ -36,7 +36,7 @@ export function judgeFonts(runs: readonly Run[]): Map<PdfFont, FontVerdict> {
     return guessesHold;
   };
   for (const [font, own] of groupBy(runs, (run) => run.font)) {
-    const usage = usageOf(own);
+    const usage = usageOf(font, own);
     verdicts.set(font, {
       trusted: isTrusted(font, own, usage, pageGuessesHold),
       evenlySpaced: isEvenlySpaced(usage),
@@ -56,17 +56,19 @@ function isTrusted(font: PdfFont, runs: readonly Run[], usage: Usage, pageGuesse
   return readsAsLanguage(textOf(runs)) || pageGuessesHold();
 }
 
-function usageOf(runs: readonly Run[]): Usage {
-  const usage: Usage = new Map();
+function usageOf(font: PdfFont, runs: readonly Run[]): Usage {
+  const counts = new Int32Array(font.characterCount);
+  const used: Character[] = [];
   for (const { characters } of runs) {
-    for (const character of characters) usage.set(character, (usage.get(character) ?? 0) + 1);
+    for (let n = 0; n < characters.length; n++) if (counts[characters[n].index]++ === 0) used.push(characters[n]);
   }
-  return usage;
+  return used.map((character) => ({ character, uses: counts[character.index] }));
 }
 
 function shareOf(usage: Usage, test: (character: Character) => boolean): number {
-  let [passing, all] = [0, 0];
-  for (const [character, uses] of usage) {
+  let passing = 0;
+  let all = 0;
+  for (const { character, uses } of usage) {
     all += uses;
     if (test(character)) passing += uses;
   }
@@ -94,29 +96,30 @@ function readsAsLanguage(text: string): boolean | undefined {
  * were numbered in order of use; accented Latin-1, where another alphabet was; or a block of rare ideographs.
  */
 const SOUPS = [
-  { pattern: /[!-+;-@[-`{-~]/, share: 0.4, kinds: 10, needs: /[#$&]/ },
-  { pattern: /[\xa1-\xff]/, share: 0.6, kinds: 14, needs: /[\xc0-\xff]/ },
-  { pattern: /[\u7280-\u72df]/, share: 0.7, kinds: 4, needs: /./ },
+  { holds: (code: number) => isBetween(code, 0x21, 0x2b) || isBetween(code, 0x3b, 0x40), share: 0.4, kinds: 12 },
+  { holds: (code: number) => isBetween(code, 0xc0, 0xff), share: 0.6, kinds: 14 },
+  { holds: (code: number) => isBetween(code, 0x7280, 0x72df), share: 0.7, kinds: 4 },
 ];
 
+const isBetween = (code: number, first: number, last: number): boolean => code >= first && code <= last;
+
 function isSoup(usage: Usage): boolean {
-  const textOfCharacter = ({ letters }: Character): string => String.fromCodePoint(letters[0] ?? 32);
-  const kinds = Array.from(usage.keys(), textOfCharacter).join("");
-  return SOUPS.some(
-    (soup) =>
-      soup.needs.test(kinds) &&
-      kinds.split(soup.pattern).length > soup.kinds &&
-      shareOf(usage, (character) => soup.pattern.test(textOfCharacter(character))) > soup.share,
-  );
+  return SOUPS.some(({ holds, share, kinds }) => {
+    const isOdd = ({ letters }: Character): boolean => letters.length > 0 && holds(letters[0]);
+    return shareOf(usage, isOdd) > share && usage.filter(({ character }) => isOdd(character)).length >= kinds;
+  });
 }
 
 /** The half-width Latin letters of a Chinese or Japanese font are even too, but they are not code. */
 const HALF_WIDTH = 0.5;
+const NARROW = /[iljtfrI]/;
 
 function isEvenlySpaced(usage: Usage): boolean {
-  const letters = [...usage.keys()].filter(({ letters: [code] }) => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
-  const hasNarrow = letters.some(({ letters: [code] }) => "iljtfrI".includes(String.fromCharCode(code)));
-  const width = letters[0]?.advance;
-  const even = letters.every(({ advance }) => Math.abs(advance - width) < 0.003 * width);
-  return letters.length >= 5 && hasNarrow && even && width !== HALF_WIDTH && width !== 2 * HALF_WIDTH;
+  const latin = usage
+    .map(({ character }) => character)
+    .filter(({ letters }) => letters.length === 1 && isBetween(letters[0] | 0x20, 0x61, 0x7a));
+  const width = latin.at(0)?.advance ?? 0;
+  if (latin.length < 5 || width === HALF_WIDTH || width === 2 * HALF_WIDTH) return false;
+  const even = latin.every(({ advance }) => Math.abs(advance - width) < 0.003 * width);
+  return even && latin.some(({ letters }) => NARROW.test(String.fromCharCode(letters[0])));
 }

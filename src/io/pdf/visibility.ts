@@ -10,7 +10,7 @@ import type { Raster } from "../../raster/raster.ts";
 import { pixelWindow } from "../pixel-window.ts";
 import { intersection } from "./objects.ts";
 import type { PdfPage } from "./page.ts";
-import { looksSame, type Paint, type Paints, SAME_COLOUR, WHITE } from "./paints.ts";
+import { isWhite, looksSame, type Paint, type Paints, SAME_COLOUR, WHITE } from "./paints.ts";
 import type { PlacedRun } from "./place.ts";
 import { renderPage } from "./render.ts";
 import { isStencil } from "./runs.ts";
@@ -55,7 +55,9 @@ function dropClipped(page: PdfPage, placed: PlacedRun, sieve: Sieve): void {
   const { glyphs } = sieve;
   const { clip } = placed.run.object;
   const legible = glyphs.size[placed.start] >= SMALLEST_SIZE;
-  if (legible && shareInside(placed, clip) > 0.999) return;
+  const inside =
+    placed.left >= clip.left && placed.right <= clip.right && placed.top >= clip.top && placed.bottom <= clip.bottom;
+  if (legible && inside) return;
   const sheet = { left: 0, top: 0, right: page.width, bottom: page.height };
   for (let index = placed.start; index < placed.end; index++) {
     const box = glyphBox(glyphs, index);
@@ -77,7 +79,8 @@ function addSuspects(placed: PlacedRun, near: readonly Paint[], sieve: Sieve, su
     addAll(placed, sieve, suspects, false);
     return;
   }
-  const blends = looksSame(colour, WHITE) || near.some((paint) => looksSame(colour, paint.colour));
+  if (near.length === 0 && !isWhite(colour)) return;
+  const blends = isWhite(colour) || near.some((paint) => looksSame(colour, paint.colour));
   const above = near.filter((paint) => paint.order > object.order);
   if (!blends && above.length === 0) return;
   for (let index = placed.start; index < placed.end; index++) {
@@ -136,9 +139,10 @@ const SCAN_COVER = 0.5;
 
 function ocrLayer(hidden: readonly Hidden[], paints: Paints, sieve: Sieve): Set<Hidden> {
   const candidates = hidden.filter(({ likeOcr }) => likeOcr);
+  if (candidates.length === 0) return new Set();
   let shown = -hidden.length;
   for (let index = 0; index < sieve.glyphs.count; index++) if (sieve.keeps(index)) shown++;
-  if (candidates.length <= shown || candidates.length === 0) return new Set();
+  if (candidates.length <= shown) return new Set();
   const around = boxAround(candidates.map(({ box }) => box));
   const cover = sum(paints.images.map((image) => shareInside(around, image)));
   return new Set(cover >= SCAN_COVER ? candidates : []);
