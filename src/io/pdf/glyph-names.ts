@@ -23,7 +23,7 @@ const SYMBOL_NAMES = table(`
   negationslash=\u0338 vector=\u20d7 mapsto=↦ arrowhookleft=˓ arrowhookright=˒ prime=′ lscript=ℓ dotlessj=ȷ
   epsilon1=ϵ pi1=ϖ rho1=ϱ star=⋆ owner=∋ nelement=∉ triangle=△ triangleinv=▽ triangleleft=◁ triangleright=▷
   Rfractur=ℜ Ifractur=ℑ latticetop=⊤ diamondmath=⋄ circlecopyrt=◯ circledot=⊙ circleminus=⊖ circledivide=⊘
-  equivasymptotic=≍ similarequal=≃ simequal=≃ lessmuch=≪ greatermuch=≫ precedesequal=⪯ followsequal=⪰ follows=≻
+  equivasymptotic=≍ similarequal=≃ simequal=≅ lessmuch=≪ greatermuch=≫ precedesequal=⪯ followsequal=⪰ follows=≻
   arrownortheast=↗ arrowsoutheast=↘ arrownorthwest=↖ arrowsouthwest=↙ arrowbothv=↕ arrowdblbothv=⇕
   arrowlefttophalf=↼ arrowleftbothalf=↽ arrowrighttophalf=⇀ arrowrightbothalf=⇁
   turnstileleft=⊢ turnstileright=⊣ wreathproduct=≀ coproduct=⨿ unionmulti=⊎ unionsq=⊔ intersectionsq=⊓

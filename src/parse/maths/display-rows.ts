@@ -1,6 +1,18 @@
 import { maxBy, UnionFind } from "../../document/collections.ts";
-import { type Box, boxAround, centreY, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
-import type { TextLine } from "../layout/text.ts";
+import {
+  type Box,
+  boxAround,
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../document/geometry.ts";
+import { glyphsOf, type TextLine, type TextWord } from "../layout/text.ts";
+import { symbolsOf } from "./fonts/symbols.ts";
+import { withStacksJoined } from "./geometry/pieces.ts";
+import type { MathsPage } from "./page.ts";
 
 /** The lines that make one row of print: a line of prose, or a formula with its fractions, limits and number. */
 export interface Row extends Box {
@@ -12,52 +24,108 @@ export interface Row extends Box {
 /** The parts of a row are within this many lines of each other in the source. */
 const WINDOW = 6;
 
-function isLevel(a: TextLine, b: TextLine): boolean {
-  const beside = overlapX(a, b) < 0.5 * Math.min(widthOf(a), widthOf(b));
-  const brief = Math.min(widthOf(a), widthOf(b)) < 6 * Math.max(a.size, b.size);
-  return overlapY(a, b) > (beside ? 0.3 : brief ? 0.6 : 0.9) * Math.min(heightOf(a), heightOf(b));
+/** A word that may be a part of a tall bracket. */
+const TALL_SIGN = /[⎛-⎭⏐|∣‖()[\]{}⟨⟩]/;
+
+function isLevel(a: Row | TextLine, b: Row | TextLine): boolean {
+  const shared = overlapY(a, b);
+  if (shared <= 0) return false;
+  const narrower = Math.min(widthOf(a), widthOf(b));
+  const share = overlapX(a, b) < 0.5 * narrower ? 0.3 : narrower < 6 * Math.max(a.size, b.size) ? 0.6 : 0.9;
+  return shared > share * Math.min(heightOf(a), heightOf(b));
 }
 
-/** The lines that stand within reach of a bar, above and below it, and no wider than it. */
-function partsOf(bar: Box, lines: readonly TextLine[]): number[] {
-  const parts: number[] = [];
+/** The lines that hold a fraction's numerator and denominator, and those beside its bar. */
+function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
+  const sides: [number, TextWord][][] = [[], []];
+  const beside: number[] = [];
   for (const [at, line] of lines.entries()) {
     if (overlapY(bar, line) < -0.72 * line.size || overlapX(bar, line) < -0.6 * line.size) continue;
-    const level = line.top < bar.top && line.bottom > bar.bottom;
-    if (level || (line.left > bar.left - 0.3 * line.size && line.right < bar.right + 0.3 * line.size)) parts.push(at);
+    if (line.top < centreY(bar) && line.bottom > centreY(bar)) beside.push(at);
+    for (const word of line.words) {
+      const within = word.left > bar.left - 0.3 * line.size && word.right < bar.right + 0.3 * line.size;
+      if (within && overlapY(bar, word) > -0.72 * line.size)
+        sides[Number(centreY(word) > centreY(bar))].push([at, word]);
+    }
   }
-  return parts.length > 0 && parts[parts.length - 1] - parts[0] <= 4 * WINDOW ? parts : [];
+  if (sides.some((side) => side.length === 0)) return [];
+  // The line of prose above a root's bar is far from it in the source, and runs past it.
+  const follows = sides[0].some(
+    ([at, upper]) =>
+      widthOf(lines[at]) < widthOf(bar) + upper.size ||
+      sides[1].some(([, lower]) => Math.abs(lower.start - upper.end) < 12),
+  );
+  const parts = sides.flat();
+  const box = boxAround(parts.map(([, word]) => word));
+  const centred = sides.some(
+    (side) => Math.abs(centreX(boxAround(side.map(([, word]) => word))) - centreX(bar)) < side[0][1].size,
+  );
+  const filled = centred && (beside.length > 0 || widthOf(box) > 0.4 * widthOf(bar));
+  return follows && filled ? [...parts.map(([at]) => at), ...beside] : [];
 }
 
 /** The line that a limit, an accent or a stray script belongs to. */
 function ownerOf(at: number, lines: readonly TextLine[]): number | undefined {
   const line = lines[at];
+  if (widthOf(line) > 20 * line.size) return undefined;
+  const mark = line.words.length === 1 && !/[\p{L}\d]/u.test(line.words[0].text);
   const near: number[] = [];
   for (let other = Math.max(0, at - 3); other <= Math.min(lines.length - 1, at + 3); other++) {
     const { size } = lines[other];
-    const small = line.size < 0.87 * size || heightOf(line) < 0.3 * size;
     const close = overlapY(line, lines[other]) > -0.55 * size && overlapX(line, lines[other]) > -0.3 * size;
-    if (other !== at && small && close && widthOf(line) < 14 * size) near.push(other);
+    if (other !== at && close && (mark || line.size < 0.87 * size)) near.push(other);
   }
   return maxBy(near, (other) => overlapY(line, lines[other]) - 0.1 * Math.abs(centreY(line) - centreY(lines[other])));
 }
 
+/** For each tall bracket, the lines that it spans: those level with it that the source gives around it. */
+function linesAtBrackets(page: MathsPage, lines: readonly TextLine[]): number[][] {
+  const words = lines.flatMap((line) =>
+    line.words.filter(
+      (word) =>
+        (heightOf(word) > 1.6 * line.size || heightOf(line) > 1.05 * line.size || line.words.length < 4) &&
+        TALL_SIGN.test(word.text),
+    ),
+  );
+  const signs = symbolsOf(page.sheet.glyphs, glyphsOf(words), page.families).filter(({ text }) => TALL_SIGN.test(text));
+  return withStacksJoined(signs)
+    .filter((sign) => heightOf(sign) > 1.7 * sign.size)
+    .map((sign) => {
+      const own = [...lines.keys()].filter(
+        (at) => overlapX(lines[at], sign) > 0.5 * widthOf(sign) && spans(sign, lines[at]),
+      );
+      let [first, last] = [own[0], own[own.length - 1]];
+      while (lines[first - 1] && spans(sign, lines[first - 1])) own.push(--first);
+      while (lines[last + 1] && spans(sign, lines[last + 1])) own.push(++last);
+      return own;
+    });
+}
+
+const spans = (sign: Box, line: Box): boolean => overlapY(sign, line) > 0.5 * Math.min(heightOf(line), heightOf(sign));
+
+function rowOf(lines: TextLine[]): Row {
+  const { left, top, right, bottom } = boxAround(lines);
+  return { left, top, right, bottom, lines, size: Math.max(...lines.map((line) => line.size)) };
+}
+
 /** The rows of a page, in the source's order. */
-export function rowsOfLines(lines: readonly TextLine[], bars: readonly Box[]): Row[] {
+export function rowsOfLines(lines: readonly TextLine[], page: MathsPage): Row[] {
   const sets = new UnionFind(lines.length);
   for (const [at, line] of lines.entries()) {
     for (let other = Math.max(0, at - WINDOW); other < at; other++)
       if (isLevel(lines[other], line)) sets.join(at, other);
-    const owner = ownerOf(at, lines);
-    if (owner !== undefined) sets.join(at, owner);
+    sets.join(at, ownerOf(at, lines) ?? at);
   }
-  for (const bar of bars) {
-    const parts = partsOf(bar, lines);
-    const filled = parts.some((at) => widthOf(lines[at]) > 0.5 * widthOf(bar));
-    if (filled) for (const at of parts) sets.join(at, parts[0]);
+  for (const parts of [...page.bars.map((bar) => linesAtBar(bar, lines)), ...linesAtBrackets(page, lines)]) {
+    for (const at of parts) sets.join(at, parts[0]);
   }
-  return sets.groups(lines).map((members) => {
-    const size = Math.max(...members.map((line) => line.size));
-    return { ...boxAround(members), lines: members, size };
-  });
+  const rows: Row[] = [];
+  for (let row of sets.groups(lines).map(rowOf)) {
+    for (let last = rows.at(-1); last && isLevel(last, row); last = rows.at(-1)) {
+      row = rowOf([...last.lines, ...row.lines]);
+      rows.pop();
+    }
+    rows.push(row);
+  }
+  return rows;
 }

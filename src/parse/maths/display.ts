@@ -46,21 +46,18 @@ function candidateOf(page: MathsPage, row: Row): Candidate | undefined {
   const number = numberOf(all, row.size);
   const words = all.filter((word) => word !== number);
   const tokens = tokensOf(page, glyphsOf(words), row.size);
-  const isProse = ({ kind, script, text, face }: Token, at: number): boolean => {
-    const applied =
-      tokens[at + 1] !== undefined &&
-      tokens[at + 1].gap < 0.12 &&
-      (tokens[at + 1].role === "open" || tokens[at + 1].script);
-    return kind === "word" && !script && !applied && (text.length > (face === "italic" ? 3 : 1) || text > "\u2e80");
-  };
-  const prose = sum(tokens.filter(isProse).map(({ text }) => text.length)) / (tokens.at(-1)?.end ?? 1);
+  const isProse = ({ kind, script, text }: Token): boolean =>
+    kind === "word" && !script && (text.length > 1 || text > "\u2e80");
   const related = tokens.some(isRelation);
-  const variables = tokens.some(({ kind }) => kind === "variable");
   const box = boxAround(words);
+  const built = related && row.lines.length > 2 && barsIn(page, box, row.size).length > 0;
+  const prose =
+    ((built ? 0.2 : 1) * sum(tokens.filter(isProse).map(({ text }) => text.length))) / (tokens.at(-1)?.end ?? 1);
+  const variables = tokens.some(({ kind }) => kind === "variable");
   const maths =
     tokens.some(({ kind, mathsFont, text }) => kind === "maths" || (mathsFont && /[^∙*†‡§¶.,]/.test(text))) ||
     (variables && (related || page.typeset)) ||
-    (related && (prose === 0 || barsIn(page, box, row.size).length > 0));
+    (related && (prose === 0 || built));
   const code = tokens.filter(({ face }) => face === "mono").length > tokens.length / 2;
   return maths && !code ? { ...box, row, words, number, tokens, prose } : undefined;
 }
@@ -125,7 +122,7 @@ export function findFormulas(sheet: Sheet, lines: readonly TextLine[]): FoundFor
   if (!page) return [];
   const rows = rowsOfLines(
     lines.filter((line) => line.turn === 0),
-    page.bars,
+    page,
   );
   const columns = new Columns(rows);
   const { leading } = columns;

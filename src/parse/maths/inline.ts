@@ -1,58 +1,18 @@
 import type { Sheet } from "../../document/sheet.ts";
 import type { InlineMaths, TextLine } from "../layout/text.ts";
 import { type MathsPage, mathsPage, readGlyphs } from "./page.ts";
-import { SPACE, type Token, tokensOf } from "./tokens.ts";
+import { isOperand, links, SPACE, THIN_SPACE, type Token, tokensOf } from "./tokens.ts";
 
-/** A thin space, as after a comma in a formula, is narrower than this many ems; a space between words is not. */
-const THIN_SPACE = 0.21;
-
-const UNITS = /^(m|s|g|l|L|M|A|V|W|F|H|J|N|T|Pa|mol|Hz|eV|K|C|Ci|Sv|Gy|rad|b)$/;
-
-const isOperand = ({ kind }: Token): boolean => kind === "maths" || kind === "variable";
 const isLetter = (token: Token): boolean => isOperand(token) && /^\p{L}/u.test(token.text) && token.role === "ordinary";
-const isHyphen = (token: Token, page: MathsPage, index: number): boolean =>
-  token.text === "-" && page.sheet.glyphs.code[index] !== 0x2212 && !token.mathsFont && !page.hints[index];
-const links = ({ role, text }: Token): boolean =>
-  role === "relation" || role === "binary" || role === "operator" || text === "…" || text === "⋯";
-
-/** Whether a word belongs to the formula beside it: a script, `Hom(`, `dx` in italics, or a bold letter. */
-function isPartOfFormula(tokens: readonly Token[], at: number): boolean {
-  const [before, word, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
-  if (!/^[a-zA-Z]+$/.test(word.text)) return false;
-  if (word.script) return word.gap < THIN_SPACE || (before !== undefined && links(before)) || before?.script === true;
-  const touchesAfter = after !== undefined && after.gap < SPACE;
-  const operates = (token: Token | undefined): boolean =>
-    token !== undefined && links(token) && token.text !== ":" && (token.text !== "-" || token.mathsFont);
-  if (touchesAfter && word.text.length <= 8 && (after.role === "open" || (after.script && isOperand(after))))
-    return true;
-  const inside =
-    (before?.role === "open" && word.gap < SPACE) ||
-    operates(before) ||
-    operates(after) ||
-    (touchesAfter && after.script);
-  if (word.face === "italic")
-    return (
-      word.text.length <= 3 &&
-      (inside ||
-        (touchesAfter && isOperand(after)) ||
-        (word.gap < THIN_SPACE &&
-          before !== undefined &&
-          before.kind !== "word" &&
-          before.role !== "punctuation" &&
-          before.text !== "-"))
-    );
-  if (word.text.length === 1)
-    return inside || (touchesAfter && isOperand(after)) || (word.face === "bold" && word.gap < THIN_SPACE);
-  return operates(before) && (operates(after) || (after !== undefined && after.gap < THIN_SPACE && isOperand(after)));
-}
 
 /** Whether the space before `token` lies inside a formula. `depth` counts the brackets that are open. */
 function bridges(before: Token, token: Token, depth: number): boolean {
   if (token.gap < SPACE) return true;
   if (before.text === "." && !before.mathsFont && token.text !== "." && token.text !== ",") return false;
-  if (before.text === ":" && before.gap < SPACE && depth === 0) return false;
+  if (before.text === ":" || token.text === ":") return token.text === ":" || before.gap > SPACE || depth > 0;
   if (links(before) || links(token) || before.kind === "name" || depth > 0) return true;
-  if (before.role === "punctuation") return before.mathsFont || token.gap < THIN_SPACE;
+  if (before.role === "punctuation") return before.mathsFont || token.gap < THIN_SPACE + 0.02;
+  if (isOperand(token) && (isOperand(before) || before.script)) return token.gap < 0.24;
   return (
     token.gap < THIN_SPACE + (before.script ? 0.06 : 0) || token.script || token.text === "|" || before.text === "|"
   );
@@ -101,21 +61,14 @@ const isStatistic = (text: string, typeset: boolean): boolean =>
   /^\(?[pP][<>=≤≥]0?\.\d+\)?$/.test(text) ||
   (!typeset && /^\(?\p{L}2?(\([\d,]+\))?[<>=≤≥≈]-?[\d.,]+%?\)?$/u.test(text));
 
-function isFormula(stretch: readonly Token[], next: Token | undefined, page: MathsPage, italicProse: boolean): boolean {
+function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: boolean): boolean {
   const text = stretch.map((token) => token.text).join("");
   const sure = stretch.some(({ kind }) => kind === "maths");
-  if (
-    /^[\d.,]*[μΩ][a-zA-Z]?$/.test(text) &&
-    /^\d|μ/.test(text) &&
-    (/[a-zA-Z]$/.test(text)
-      ? stretch.at(-1)?.face === "roman"
-      : next !== undefined && next.gap < SPACE && UNITS.test(next.text))
-  )
-    return false;
+  if (/^[\d.,]+[kM]?Ω$/.test(text)) return false;
   if (isStatistic(text, sure || page.typeset)) return false;
   if (sure) return stretch.length > 1 || isLetter(stretch[0]) || stretch[0].mathsFont;
   const letters = stretch.filter(isLetter);
-  const operators = stretch.filter((token) => links(token) && token.text !== ":");
+  const operators = stretch.filter((token) => links(token));
   if (letters.length === 0) {
     const worked = operators.some((token) => token.mathsFont) && stretch.some((token) => token.kind === "number");
     return worked && !stretch[0].script && (operators.length > 1 || stretch.some((token) => token.script));
@@ -133,9 +86,11 @@ export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly n
   const isProse = (at: number): boolean => {
     const token = tokens[at];
     if (token.face === "mono" && !token.mathsFont) return true;
-    if (isHyphen(token, page, glyphs[token.start])) return !token.script && (page.typeset || token.gap < SPACE);
-    if (token.kind === "variable" && italicProse && /^[aAI]$/.test(token.text)) return !isPartOfFormula(tokens, at);
-    return token.kind === "word" && !isPartOfFormula(tokens, at);
+    if (token.text === "-" && !links(token)) return !token.script && (page.typeset || token.gap < SPACE);
+    if (token.kind === "variable" && italicProse && /^[aAI]$/.test(token.text)) {
+      return ![tokens[at - 1], tokens[at + 1]].some((other) => other && (links(other) || other.script));
+    }
+    return token.kind === "word";
   };
   return stretchesOf(tokens, isProse).flatMap((whole) => {
     const stretch = trimmed(whole);
@@ -144,7 +99,7 @@ export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly n
     if (
       !isFormula(
         stretch,
-        tokens.find((token) => token.start === end),
+
         page,
         italicProse,
       )

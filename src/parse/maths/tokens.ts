@@ -7,7 +7,7 @@ import { FUNCTIONS, type Role, signOf } from "./vocabulary.ts";
  * - `maths`: only a formula would hold it, as a letter of a maths font or a big operator
  * - `variable`: a letter or two in italics, or a Greek letter, which prose may hold too
  * - `sign`, `number`: operators, brackets, punctuation and digits
- * - `name`: `sin`, `log`
+ * - `name`: `sin`, `log`, and any other word that a formula uses as it would a letter
  * - `word`: any other letters
  */
 export type TokenKind = "maths" | "variable" | "sign" | "number" | "name" | "word";
@@ -26,16 +26,24 @@ export interface Token {
   script: boolean;
   /** From a font that only formulas use. */
   mathsFont: boolean;
+  /** As `MathsPage.hints` says. */
+  hinted: boolean;
+  /** The last on its line. */
+  last: boolean;
 }
 
 /** A wider gap, in ems, is a space. */
 export const SPACE = 0.12;
+/** A thin space, as after a comma in a formula, is narrower than this many ems; a space between words is not. */
+export const THIN_SPACE = 0.195;
+
+const UNITS = /^([msglLMAVWFHJNTKCb]|Pa|mol|Hz|eV|Ci|Sv|Gy|rad)$/;
 
 const OTHER_NAMES =
   /^(mod|tr|Tr|diag|rank|sgn|sign|erfc?|Re|Im|Var|Cov|argmax|argmin|softmax|span|supp|grad|div|curl|sech|lcm)$/;
 
 /** Signs that prose uses too, and that say nothing even in a maths font. */
-const EVERYDAY = "=<>+-±×÷⋅*∙∘†‡§¶′∼≈≤≥→←↔⇒↑↓/\\|.,;:!?%#&@$_()[]{}⟨⟩…□■★⋆✓♣♢♡♠◊△▲▼▷◁£¥ˆ˜¯˙¨´`ˇ˘˚";
+const EVERYDAY = "=<>+-±×÷⋅*∙∘†‡§¶′∼≈≤≥→←↔⇒↑↓/\\|.,;:!?%#&@$_()[]{}⟨⟩…◯□■★⋆✓♣♢♡♠◊△▲▼▷◁£¥ˆ˜¯˙¨´`ˇ˘˚";
 
 const isLatin = (text: string): boolean => text < "\u0250" && /[a-zA-ZÀ-ÖØ-öø-ɏ]/.test(text);
 const isDigit = (text: string): boolean => text >= "0" && text <= "9";
@@ -48,17 +56,65 @@ function kindOf(text: string, face: Face, mathsFont: boolean, styled: boolean): 
   return mathsFont || signOf(text) ? "maths" : "word";
 }
 
+const isSlanted = ({ face }: Token): boolean => face === "italic" || face === "boldItalic";
+export const isOperand = ({ kind }: Token): boolean => kind === "maths" || kind === "variable";
+
+/** An operator or a relation, which wants something on either side. A colon or a hyphen may be prose. */
+export function links({ role, text, mathsFont, hinted }: Token): boolean {
+  if (text === ":" || text === "-" || text === "*") return mathsFont || hinted;
+  return role === "relation" || role === "binary" || role === "operator" || text === "…" || text === "⋯";
+}
+
+/** Whether a word is part of a formula, as in `Hom(`, `x_{max}`, `= SNR +` or `dx`, by what holds it on either side. */
+function isOperandWord(before: Token | undefined, word: Token, after: Token | undefined): boolean {
+  if (word.face === "mono" || !/^[a-zA-Z]+$/.test(word.text)) return false;
+  if (word.script) return word.gap < THIN_SPACE || (before !== undefined && (before.script || links(before)));
+  const brief = word.text.length <= (isSlanted(word) ? 3 : word.face === "roman" ? 1 : 2);
+  const tight = (gap: number, other: Token): boolean =>
+    gap < (isOperand(other) ? THIN_SPACE : SPACE) && other.kind !== "word" && !/^[-′.,;:?!]$/.test(other.text);
+  const heldBefore =
+    before !== undefined &&
+    (links(before) || tight(word.gap, before) || (before.text === "," && word.gap < THIN_SPACE));
+  const heldAfter =
+    after !== undefined && (links(after) || tight(after.gap, after) || (after.text === "," && after.mathsFont));
+  if (brief) return heldBefore || heldAfter;
+  const applied =
+    after !== undefined &&
+    tight(after.gap, after) &&
+    (after.role === "open" || isOperand(after)) &&
+    word.text.length <= 10;
+  const endsLine = after === undefined || (/^[.,;]$/.test(after.text) && after.last);
+  return (
+    applied ||
+    (heldBefore && heldAfter) ||
+    (before === undefined && after !== undefined && after.role === "relation" && links(after)) ||
+    (endsLine && before !== undefined && links(before))
+  );
+}
+
+/** `μm`, `μg`: the prefix of a unit, whatever font it is from. */
+const isMicro = (prefix: Token | undefined, unit: Token | undefined): boolean =>
+  prefix?.text === "μ" &&
+  unit !== undefined &&
+  unit.gap < SPACE &&
+  !unit.script &&
+  !unit.mathsFont &&
+  unit.face !== "italic" &&
+  UNITS.test(unit.text);
+
+const isOrdinal = (number: Token | undefined, ending: Token): boolean =>
+  number?.kind === "number" && ending.gap < SPACE && /^(st|nd|rd|th)$/.test(ending.text);
+
 function settle(token: Token): void {
   if (token.kind === "variable" && token.text.length > 2) token.kind = "word";
   if (token.kind !== "word") return;
   if (FUNCTIONS.has(token.text) || OTHER_NAMES.test(token.text)) token.kind = "name";
-  else if ((token.face === "italic" || token.face === "boldItalic") && /^[a-zA-Z]$/.test(token.text))
-    token.kind = "variable";
+  else if (isSlanted(token) && /^[a-zA-Z]$/.test(token.text)) token.kind = "variable";
 }
 
 /** The tokens of a line whose em is `size`. */
 export function tokensOf(
-  { sheet: { glyphs }, families }: MathsPage,
+  { sheet: { glyphs }, families, hints }: MathsPage,
   indices: readonly number[],
   size: number,
 ): Token[] {
@@ -71,7 +127,7 @@ export function tokensOf(
     const kind = kindOf(text, face, mathsFont, face !== family.face);
     const gap = at === 0 ? Infinity : (glyphs.x[index] - right) / size;
     const script = glyphs.size[index] < 0.87 * size;
-    right = Math.max(at === 0 ? 0 : right, glyphs.x[index] + glyphs.advance[index]);
+    right = Math.max(at === 0 ? 0 : right, glyphs.x[index] + glyphs.advance[index], glyphs.right[index]);
     const last = tokens.at(-1);
     const joinable = kind === "word" || kind === "number" || kind === "variable";
     if (joinable && last?.kind === kind && last.face === face && last.script === script && gap < SPACE) {
@@ -88,9 +144,17 @@ export function tokensOf(
         gap,
         script,
         mathsFont,
+        hinted: hints[index] === 1,
+        last: at === indices.length - 1,
       });
     }
   }
   for (const token of tokens) settle(token);
+  for (const [at, token] of tokens.entries()) {
+    if (isMicro(token, tokens[at + 1]) || isMicro(tokens[at - 1], token) || isOrdinal(tokens[at - 1], token))
+      token.kind = "word";
+    else if (token.kind === "word" && isOperandWord(tokens[at - 1], token, tokens[at + 1]))
+      token.kind = isSlanted(token) && token.text.length <= 3 ? "variable" : "name";
+  }
   return tokens;
 }

@@ -27,9 +27,12 @@ const LETTERLIKE: [string, Face][] = [
   ["ℭℌℨ", "fraktur"],
 ];
 
+const SCRIPT_L = 0x1d4c1;
+
 /** The plain letter and the face of a character of Unicode's maths alphabets, such as `𝐱` or `ℝ`. */
 export function styledLetter(code: number): [string, Face] | undefined {
   if (code < 0x2102 || code > 0x1d7ff || (code > 0x2149 && code < 0x1d400)) return undefined;
+  if (code === SCRIPT_L) return ["ℓ", "italic"];
   const character = String.fromCodePoint(code);
   const plain = character.normalize("NFKC");
   if (code >= 0x1d7ce) return [plain, DIGIT_FACES[Math.floor((code - 0x1d7ce) / 10)]];

@@ -75,7 +75,7 @@ export const TX_SYMBOLS_C =
   "����������������" +
   "��������⊤⊥�⇝��⟦⟧";
 
-export const TX_EXTENSION_A = `������⊓⊓∯∯∮∮∮∮∮∮××⟦⟧⟦⟧⟦⟧⟦⟧������-∬∬∭∭${"�".repeat(6)}∮∮∮∮`;
+export const TX_EXTENSION_A = `������⊓⊓∯∯∮∮∮∮∮∮××⟦⟧⟦⟧⟦⟧⟦⟧������⏞∬∬∭∭${"�".repeat(6)}∮∮∮∮`;
 
 export const ESINT = "�∫∫∬∬∭∭����∮∮∯∯";
 
@@ -83,24 +83,6 @@ export const ESINT = "�∫∫∬∬∭∭����∮∮∯∯";
 export function withHighCodes(table: string): string {
   return `${table.padEnd(0xa1, "�")}${table.slice(0, 10)}��${table.slice(10, 0x21)}${table[0x7f]}`;
 }
-
-/** Adobe's Symbol, which Word and MathType use. */
-export const ADOBE_SYMBOL =
-  `${"�".repeat(33)}!∀#∃%&∋()*+,-./` +
-  "0123456789:;<=>?" +
-  "≅ABXΔEΦΓHIϑKΛMNO" +
-  "ΠΘPΣTYςΩΞΨZ[∴]⊥_" +
-  "¯αβχδεϕγηιφκλμνo" +
-  `πθρστυϖωξψζ{|}∼${"�".repeat(34)}` +
-  "Υ′≤/∞f♣♢♡♠↔←↑→↓" +
-  "°±″≥×∝∂∙÷≠≡≈…⏐-�" +
-  "ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉" +
-  "∠∇���∏√⋅¬∧∨⇔⇐⇑⇒⇓" +
-  "◊⟨���∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪" +
-  "�⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭";
-
-/** Adobe's private-use characters for the pieces of tall signs, from U+F8E5. */
-export const ADOBE_PIECES = "¯⏐-���⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭";
 
 const LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const GREEK = "αβγδεζηθικλμνξoπρςστυφχψω∂ϵϑϰϕϱϖ";

@@ -58,12 +58,20 @@ function plainFace({ bold, italic, monospace }: Font): Face {
   return bold ? "bold" : "roman";
 }
 
+/** The rows of `FAMILIES` by font name, since a document names the same few fonts on every page. */
+const matches = new Map<string, (typeof FAMILIES)[number] | undefined>();
+const MOST_REMEMBERED = 2000;
+
 export function familyOf(font: Font): Family {
-  if (SYMBOL.test(font.name)) {
-    return { use: "symbol", face: "roman", encoding: /Extra|Open/i.test(font.name) ? undefined : codes.ADOBE_SYMBOL };
-  }
-  const known = FAMILIES.find(([pattern]) => pattern.test(font.name));
-  if (!known) return { use: "text", face: plainFace(font) };
+  const { name } = font;
+  if (matches.size > MOST_REMEMBERED) matches.clear();
+  if (!matches.has(name))
+    matches.set(
+      name,
+      FAMILIES.find(([pattern]) => pattern.test(name)),
+    );
+  const known = matches.get(name);
+  if (!known) return { use: SYMBOL.test(name) ? "symbol" : "text", face: plainFace(font) };
   const [, face, encoding] = known;
   return { use: "maths", face: face === "roman" ? plainFace(font) : face, encoding };
 }

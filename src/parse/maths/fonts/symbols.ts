@@ -2,11 +2,8 @@ import { GlyphFlag, type Glyphs, glyphBox, type Sheet } from "../../../document/
 import { type Face, type MathsSymbol, UNKNOWN } from "../symbol.ts";
 import { usualSpelling } from "../vocabulary.ts";
 import { styledLetter } from "./alphabets.ts";
-import { ADOBE_PIECES, CAMBRIA_GLYPHS } from "./encodings.ts";
+import { CAMBRIA_GLYPHS } from "./encodings.ts";
 import { type Family, familyOf } from "./families.ts";
-
-/** STIX's calligraphic capitals, which TeX maps into the private-use area, from U+E22D. */
-const STIX_CALLIGRAPHIC = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** `ϕ` reaches above this many ems and `φ` does not. Fonts disagree about which has which code. */
 const PHI_ASCENT = 0.57;
@@ -28,11 +25,7 @@ export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
 
 function decoded(code: number, family: Family): string {
   if (code < 0x700) return String.fromCharCode(code);
-  if (code >= 0xf8e5 && code <= 0xf8fe) return ADOBE_PIECES[code - 0xf8e5];
-  if (code >= 0xf020 && code <= 0xf0ff) return family.encoding?.[code - 0xf000] ?? UNKNOWN;
-  if (code >= 0xe000 && code <= 0xf8ff) {
-    return (family.face === "calligraphic" && STIX_CALLIGRAPHIC[code - 0xe22d]) || UNKNOWN;
-  }
+  if (code >= 0xe000 && code <= 0xf8ff) return UNKNOWN;
   return (family.use === "maths" && CAMBRIA_GLYPHS.get(code)) || String.fromCodePoint(code);
 }
 

@@ -1,7 +1,8 @@
 import { type Box, boxAround, centreY, heightOf } from "../../../document/geometry.ts";
 import { sum } from "../../../document/numbers.ts";
 import type { Face, MathsSymbol } from "../symbol.ts";
-import { FACE_COMMANDS, type Role, signOf } from "../vocabulary.ts";
+import { FACE_COMMANDS, joinLatex, type Role, signOf, usualSpelling } from "../vocabulary.ts";
+import { NEGATION } from "./pieces.ts";
 
 /** A symbol, or several that have been read as one thing: a word, a fraction, a bracketed group. */
 export interface Atom extends Box {
@@ -45,16 +46,24 @@ function latexOf(text: string, face: Face): string | undefined {
   const sign = signOf(text)?.latex;
   if (sign) return face.startsWith("bold") && /\p{Script=Greek}/u.test(text) ? `\\boldsymbol{${sign}}` : sign;
   if (text === "°") return "{}^{\\circ}";
+  if (text === "″" || text === "‴") return text === "″" ? "{}''" : "{}'''";
+  const [base, mark, more] = text.normalize("NFD");
+  const marked = mark && !more && base > "\u0020" && (mark === NEGATION ? "\\not" : signOf(usualSpelling(mark))?.latex);
+  const inner = marked && latexOf(base, face);
+  if (inner) return mark === NEGATION ? joinLatex([marked, inner]) : `${marked}{${inner}}`;
   return /^[\p{L}\p{N}\p{P}\p{Sc}]$/u.test(text) ? `\\text{${text}}` : undefined;
 }
 
 export function atomOf(symbol: MathsSymbol): Atom {
-  const { left, top, right, bottom, text, face, size } = symbol;
-  const role = signOf(text)?.role ?? "ordinary";
+  const { left, top, right, bottom, text, face } = symbol;
+  // TeX's prime is a script like any other. A text font's is full size, and raised within its own em.
+  const raised = text === "′" && symbol.baseline - bottom > 0.25 * symbol.size;
+  const size = raised ? 0.7 * symbol.size : symbol.size;
+  const role = signOf(text)?.role ?? (text.normalize("NFD").endsWith(NEGATION) ? "relation" : "ordinary");
   const latex = latexOf(text, face);
   const tall = bottom - top > ENLARGED * size;
   const elastic = role === "operator" || role === "radical" || (tall && (CENTRED.has(role) || text === "/"));
-  const axis = elastic ? centreY(symbol) : symbol.baseline - AXIS_HEIGHT * size;
+  const axis = elastic || raised ? centreY(symbol) : symbol.baseline - AXIS_HEIGHT * size;
   const doubt = Number(latex === undefined);
   return { left, top, right, bottom, latex: latex ?? "", role, text, face, axis, size, elastic, doubt };
 }

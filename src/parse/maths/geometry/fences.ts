@@ -42,7 +42,7 @@ function between(atoms: readonly Atom[], fence: Atom, left: number, right: numbe
 /** A binomial's halves are smaller than the text, or else 1.36 ems apart where a matrix's rows are 1.2. */
 function isBinomial([upper, lower]: readonly Atom[], size: number): boolean {
   const step = (lower.axis - upper.axis) / upper.size;
-  return upper.size < FULL_SIZE * size || (step > 1.3 && step < 1.45);
+  return upper.size < FULL_SIZE * size || (step > 1.29 && step < 1.6);
 }
 
 function gridLatex(rows: Atom[][], pair: string, size: number, read: GroupReader): [string, Atom[]] {

@@ -103,7 +103,7 @@ export function withLimits(atoms: Atom[], read: GroupReader): Atom[] {
     const [over, under] = sides.map((side) => (side.length > 0 ? substack(read(side)) : undefined));
     const parts = [base, over, under].filter((part) => part !== undefined);
     // Its own ink, not its limits', sets its place in the line.
-    const whole = built(stacked(base, over, under), base, parts, { size, elastic: base.elastic });
+    const whole = built(stacked(base, over, under), base, parts, { size: base.elastic ? line : size });
     rest = replaced(rest, [base, ...sides.flat()], whole);
   }
   return rest;

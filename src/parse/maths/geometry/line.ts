@@ -1,4 +1,4 @@
-import { boxAround, centreY, heightOf, overlapX } from "../../../document/geometry.ts";
+import { boxAround, heightOf, overlapX } from "../../../document/geometry.ts";
 import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, mainSize } from "./atom.ts";
 import { lineLatex } from "./spacing.ts";
 
@@ -13,7 +13,7 @@ interface Scripted {
 
 function isOnLine(atom: Atom, axis: number, size: number, pending: readonly Atom[]): boolean {
   const offset = Math.abs(atom.axis - axis) / size;
-  if (atom.elastic) return offset < (atom.text && heightOf(atom) > size ? 3 : 1) * SAME_AXIS;
+  if (atom.elastic) return offset < (heightOf(atom) < 1.1 * size ? 1 : atom.text ? 3 : 1.8) * SAME_AXIS;
   if (atom.size > FULL_SIZE * size) return offset < 1.4 * SAME_AXIS;
   // Small type on the baseline, unless it is the script of a script that happens to come back to it.
   const baselineOffset = (atom.axis + 0.25 * atom.size - axis) / size - 0.25;
@@ -83,18 +83,12 @@ function splitPrescripts({ base, scripts }: Scripted, size: number): [Atom[], At
     return (
       gap >
       (atom === scripts[0] && base?.role !== "ordinary" && base?.role !== "operator" && base?.role !== "close"
-        ? 0.3
+        ? 0.2
         : 0.9) *
         size
     );
   });
   return at < 0 ? [scripts, []] : [scripts.slice(0, at), scripts.slice(at)];
-}
-
-/** A prime from a text font is full size and on the baseline; anywhere else it is a script like any other. */
-function raisedIfPrime(atom: Atom, size: number): Atom {
-  if (atom.text !== "′") return atom;
-  return { ...atom, axis: centreY(atom), size: Math.min(atom.size, 0.7 * size) };
 }
 
 /** A sign that found nothing to act on. */
@@ -106,11 +100,13 @@ function settled(atom: Atom): Atom {
 /** Reads one row: the atoms on its axis from left to right, each with its scripts. */
 export function readLine(row: readonly Atom[], read: GroupReader): Atom {
   const size = mainSize(row);
-  const onlyPrimes = row.every(({ text }) => text === "′");
-  const atoms = row.map((atom) => settled(onlyPrimes ? atom : raisedIfPrime(atom, size))).sort(byLeft);
-  if (atoms.length === 1) return atoms[0];
-  const lead = atoms[0];
-  const first = lead.elastic ? lead : (atoms.find((atom) => atom.size > FULL_SIZE * size) ?? lead);
+  const atoms = row.map(settled).sort(byLeft);
+  const [lead] = atoms;
+  if (atoms.length === 1 && lead.text.length < 2) return lead;
+  const fullSize = atoms.filter((atom) => atom.size > FULL_SIZE * size);
+  const first = lead.elastic
+    ? (fullSize.find((atom) => !atom.elastic && Math.abs(atom.axis - lead.axis) < 0.18 * size) ?? lead)
+    : (fullSize[0] ?? lead);
   // With nothing but fractions and operators on the line, the largest plain type is that of their scripts.
   const plain = atoms.filter((atom) => Math.abs(atom.axis - first.axis) < SAME_AXIS * size || atom === first);
   const lineSize = Math.max(mainSize(plain), plain.some((atom) => !atom.elastic) ? 0 : size / 0.75);

@@ -30,10 +30,32 @@ export function withNegations(atoms: Atom[]): Atom[] {
   return rest;
 }
 
+/** Three dots in a column or on a falling diagonal, as in a matrix. */
+export function withEllipses(atoms: Atom[]): Atom[] {
+  const dots = atoms.filter(({ text }) => text === "." || text === "⋅" || text === ":").sort((a, b) => a.top - b.top);
+  const under = (upper: Atom): Atom | undefined =>
+    dots.find((dot) => {
+      const [down, across] = [dot.top - upper.bottom, centreX(dot) - centreX(upper)];
+      return down > 0 && down < 0.32 * upper.size && across > -0.05 * upper.size && across < 0.48 * upper.size;
+    });
+  let rest = atoms;
+  for (const first of dots) {
+    const second = rest.includes(first) ? under(first) : undefined;
+    const last = second && (first.text === ":" || second.text === ":" ? second : under(second));
+    if (!second || !last) continue;
+    const parts = [first, second, last];
+    const latex = overlapX(first, last) > 0 ? "\\vdots" : "\\ddots";
+    const axis = (first.top + last.bottom) / 2 + 0.15 * first.size;
+    rest = replaced(rest, parts, built(latex, first, parts, { role: "ordinary", axis }));
+  }
+  return rest;
+}
+
 function baseUnder(mark: Atom, atoms: readonly Atom[]): Atom | undefined {
   const sure = mark.role === "accent";
   const under = atoms.filter((atom) => {
     if (atom === mark || atom.role === "bar" || atom.role === "accent" || !atom.latex) return false;
+    if (mark.text === "¯" && atom.text === "h" && holdsCentre(atom, mark)) return true;
     const gap = atom.top - mark.bottom;
     if (centreY(mark) > atom.top + 0.1 * heightOf(atom) || gap > (sure ? 0.45 : 0.22) * atom.size) return false;
     if (sure) return overlapX(atom, mark) > -0.1 * atom.size;
@@ -47,7 +69,7 @@ function baseUnder(mark: Atom, atoms: readonly Atom[]): Atom | undefined {
 function accented(command: string, base: Atom, mark: Atom): string {
   const beside = overlapY(base, mark) > 0.5 * heightOf(mark);
   if (command === "\\dot" && beside && base.latex.startsWith("\\dot{")) return `\\d${base.latex.slice(1)}`;
-  return `${command}{${base.latex}}`;
+  return beside && command === "\\bar" && base.text === "h" ? "\\hbar" : `${command}{${base.latex}}`;
 }
 
 /** Symbols with an accent of ordinary width; the lowest first, since accents stack. */

@@ -1,4 +1,4 @@
-import { boxAround, centreX, centreY, heightOf, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
+import { type Box, boxAround, centreX, centreY, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
 import { type MathsSymbol, UNKNOWN } from "../symbol.ts";
 
 /** Each entry is a tall sign followed by the pieces that only it is built from. */
@@ -16,7 +16,7 @@ export const BRACE_ENDS = "⏞⏞⏟⏟";
 
 /** Two signs that touch, from left to right, and the one that they make. */
 const LIGATURES = new Map(
-  `--- -→⟶ -⟶⟶ ←-⟵ ⟵-⟵ ←→⟷ ⟵→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ |=⊨ ${MAPS_TAIL}→↦ ${MAPS_TAIL}-${MAPS_TAIL} ${LEFT_HOOK}→↪ ←${RIGHT_HOOK}↩ ▷◁⋈`
+  `--- -→⟶ -⟶⟶ ←-⟵ ⟵-⟵ ←→⟷ ⟵→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ |=⊨ ${MAPS_TAIL}→↦ ${MAPS_TAIL}-${MAPS_TAIL} ${LEFT_HOOK}→↪ ←${RIGHT_HOOK}↩ ▷◁⋈ ∫∫∬ ∬∫∭`
     .split(/\s+/)
     .map((entry) => [entry.slice(0, 2), entry[2]]),
 );
@@ -32,7 +32,7 @@ function stackedText(pieces: readonly MathsSymbol[]): string {
 }
 
 /** Tall brackets, bars and roots that were built from pieces, each as one symbol. */
-function withStacksJoined(symbols: readonly MathsSymbol[]): MathsSymbol[] {
+export function withStacksJoined(symbols: readonly MathsSymbol[]): MathsSymbol[] {
   const stacks: MathsSymbol[][] = [];
   for (const piece of symbols.filter(({ text }) => VERTICAL.has(text)).sort((a, b) => a.top - b.top)) {
     const stack = stacks.find((pieces) => {
@@ -85,22 +85,21 @@ function withLigaturesJoined(symbols: readonly MathsSymbol[]): MathsSymbol[] {
   return joined;
 }
 
-/** Horizontal braces, which TeX builds from four ends and two rules. The rules are dropped later, as part of them. */
-function withBracesJoined(symbols: readonly MathsSymbol[]): MathsSymbol[] {
-  const isEnd = (symbol: MathsSymbol): boolean =>
-    BRACE_ENDS.includes(symbol.text) && widthOf(symbol) < 0.6 * symbol.size;
-  const ends = symbols.filter(isEnd).sort((a, b) => a.left - b.left);
-  const joined = symbols.filter((symbol) => !isEnd(symbol));
-  while (ends.length > 0) {
-    const first = ends[0];
-    const brace = ends.filter((end) => overlapY(end, first) > -heightOf(first) / 2).slice(0, 4);
-    joined.push({ ...first, ...boxAround(brace) });
-    for (const end of brace) ends.splice(ends.indexOf(end), 1);
+/** Horizontal braces, which are built from curled ends and the rules between them. The leftmost end tells which way. */
+function withBracesJoined(symbols: readonly MathsSymbol[], rules: readonly Box[]): MathsSymbol[] {
+  const braces: MathsSymbol[] = [];
+  for (const end of symbols.filter(({ text }) => BRACE_ENDS.includes(text)).sort((a, b) => a.left - b.left)) {
+    const touches = (a: Box, b: Box): boolean => Math.min(overlapX(a, b), overlapY(a, b)) > -0.1 * end.size;
+    const at = braces.findIndex(
+      (brace) => touches(brace, end) || rules.some((rule) => touches(brace, rule) && touches(rule, end)),
+    );
+    if (at < 0) braces.push(end);
+    else braces[at] = { ...braces[at], ...boxAround([braces[at], end]) };
   }
-  return joined;
+  return [...symbols.filter(({ text }) => !BRACE_ENDS.includes(text)), ...braces];
 }
 
 /** The symbols, with every sign that was printed in pieces made whole. */
-export function wholeSymbols(symbols: readonly MathsSymbol[]): MathsSymbol[] {
-  return withLigaturesJoined(withBracesJoined(withStacksJoined(symbols)));
+export function wholeSymbols(symbols: readonly MathsSymbol[], rules: readonly Box[]): MathsSymbol[] {
+  return withLigaturesJoined(withBracesJoined(withStacksJoined(symbols), rules));
 }

@@ -6,7 +6,7 @@ import { withFences } from "./fences.ts";
 import { readRows } from "./grid.ts";
 import { withLimits } from "./limits.ts";
 import { readLine } from "./line.ts";
-import { withAccents, withNegations } from "./marks.ts";
+import { withAccents, withEllipses, withNegations } from "./marks.ts";
 import { wholeSymbols } from "./pieces.ts";
 import { rowsOf } from "./rows.ts";
 import { withWords } from "./words.ts";
@@ -26,13 +26,13 @@ function readGroup(atoms: Atom[]): Atom {
  */
 export function readFormula(symbols: readonly MathsSymbol[], rules: readonly Box[]): Reading {
   if (symbols.length === 0 || symbols.length + rules.length > MOST_SYMBOLS) return { latex: "", confidence: 0 };
-  const signs = wholeSymbols(symbols).map(atomOf);
+  const signs = wholeSymbols(symbols, rules).map(atomOf);
   const size = mainSize(signs);
   const braces = signs.filter(({ latex }) => latex.endsWith("brace"));
   const bars = rules
     .filter((rule) => widthOf(rule) > heightOf(rule) && !braces.some((brace) => holdsCentre(brace, rule)))
     .map((rule) => barOf(rule, size));
-  const atoms = withWords(withAccents(withNegations([...signs, ...bars])));
+  const atoms = withWords(withAccents(withEllipses(withNegations([...signs, ...bars]))));
   const { latex, doubt } = readGroup(withBars(atoms, readGroup));
   return { latex, confidence: 0.98 * 0.6 ** doubt };
 }
