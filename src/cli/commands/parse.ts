@@ -16,11 +16,11 @@ export const command = defineCommand({
     const { files, failed } = result;
     reportFailedInputs(failed, files.length, console);
     for (const { input, problems } of files) reportPageProblems(input, problems, console);
-    const pages = counted(sum(files.map((file) => file.pages)), "page");
+    const pages = sum(files.map((file) => file.pages));
     return {
       json: result,
       text: options.output
-        ? `Parsed ${pages} of ${counted(files.length, "document")} into ${options.output}`
+        ? `Parsed ${counted(pages, "page")} of ${counted(files.length, "document")} into ${options.output}`
         : (files[0].text ?? ""),
       partial: failed.length > 0 || files.some(({ problems }) => problems.some(({ status }) => status === "failed")),
     };

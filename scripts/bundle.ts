@@ -1,0 +1,47 @@
+/**
+ * Replaces the command's and the worker's entry in `dist/` with bundles. Node takes about a millisecond to load each
+ * module, in every thread, which would otherwise be most of a short command's time. The library is left as `tsc` emits it.
+ */
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type Plugin } from "rolldown";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const ENTRIES = ["cli/main", "api/worker"];
+/** The dependencies that every command loads. The rest stay in `node_modules`. */
+const BUNDLED = ["zod", "commander"];
+const CHUNKS = "chunks";
+
+/** Modules find assets and packages from their own address, so each is given the one that `tsc` emits it at. */
+const ownAddresses: Plugin = {
+  name: "own-addresses",
+  transform: {
+    filter: { id: /\.ts$/, code: "import.meta.url" },
+    handler(code, id) {
+      const emitted = relative(join(root, "src"), id).replaceAll(sep, "/").replace(/\.ts$/, ".js");
+      return code.replaceAll("import.meta.url", `new URL("../${emitted}", import.meta.url).href`);
+    },
+  },
+};
+
+function isExternal(id: string, importer: string | undefined, resolved: boolean): boolean {
+  return importer !== undefined && !resolved && !id.startsWith(".") && !BUNDLED.includes(id);
+}
+
+await rm(join(root, "dist", CHUNKS), { recursive: true, force: true });
+for (const entry of ENTRIES) {
+  await build({
+    input: { [entry]: join(root, "src", `${entry}.ts`) },
+    platform: "node",
+    transform: { target: "node20" },
+    external: isExternal,
+    checks: { ineffectiveDynamicImport: false },
+    plugins: [ownAddresses],
+    output: { dir: join(root, "dist"), chunkFileNames: `${CHUNKS}/[name]-[hash].js`, comments: false },
+  });
+}
+const licences = BUNDLED.map(
+  async (name) => `${name}\n\n${await readFile(join(root, "node_modules", name, "LICENSE"))}`,
+);
+await writeFile(join(root, "dist", CHUNKS, "LICENSES.txt"), (await Promise.all(licences)).join("\n\n"));
