@@ -15,7 +15,12 @@ function paragraphJoins(before: Page, after: Page): Relation[] {
     before.blocks.findLast((block) => !isAside(block)),
     after.blocks.find((block) => !isAside(block)),
   ];
-  if (last?.kind !== "paragraph" || first?.kind !== "paragraph" || !readsOn(textOf(last), textOf(first))) return [];
+  if (
+    (last?.kind !== "paragraph" && last?.kind !== "list") ||
+    first?.kind !== "paragraph" ||
+    !readsOn(textOf(last), textOf(first))
+  )
+    return [];
   return [{ type: "continues", from: first.id, to: last.id }];
 }
 

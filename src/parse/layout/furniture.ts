@@ -16,6 +16,8 @@ import type { Zone } from "./zones.ts";
 /** The shares of the page's height, from its edge, in which furniture usually lies, and in which it may. */
 const MARGIN = 0.1;
 const WIDE_MARGIN = 0.2;
+/** No running head or foot is taller, in ems of the running text. */
+const MAX_HEIGHT_EM = 7;
 /** Type below this share of the running text's size is plainly smaller. */
 const SMALL = 0.95;
 
@@ -113,7 +115,7 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
   for (let from = 0, to = 1; to <= Math.min(bands.length, 6); to++) {
     const band = bands.slice(from, to).flat();
     const box = boxAround(band);
-    if (band.some((zone) => zone.content)) return;
+    if (band.some((zone) => zone.content) || heightOf(box) > MAX_HEIGHT_EM * body.size) return;
     const isLoneFolio = band.length === 1 && PAGE_NUMBER.test(band[0].text) && edge === "footer";
     if (depthOf(box) > (isLoneFolio ? 1.5 : 1) * WIDE_MARGIN) return;
     const rest = to < bands.length ? boxAround(bands[to]) : undefined;

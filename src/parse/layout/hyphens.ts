@@ -47,3 +47,9 @@ export function breaksWord(head: string, tail: string, isKnown?: Vocabulary): bo
   if (COMPOUND_HEADS.test(first) || /-(?:of|to|the|and|by|in|a)$/.test(first)) return false;
   return !(first.length > 3 && second.length > 3 && isKnown?.(first) && isKnown(second));
 }
+
+/** Whether two pieces are one word whose hyphen a recogniser did not see at the end of the line. */
+export function lostItsHyphen(head: string, tail: string, isKnown: Vocabulary): boolean {
+  if (!/\p{L}{2}$/u.test(head) || !/^\p{Ll}{2}/u.test(tail)) return false;
+  return isKnown(bare(head) + bare(tail)) && !isKnown(bare(tail));
+}

@@ -1,5 +1,6 @@
 import { maxBy } from "../../document/collections.ts";
 import { areaOf, type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { findInsets, withInset } from "./insets.ts";
 import { isFloat, type Zone } from "./zones.ts";
 
 /** What the order depends on besides the zones. */
@@ -164,18 +165,15 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
     zones.filter((zone) => zone.kind === "figure"),
     areaOf,
   );
-  if (figure) {
-    const ordered = inOrder(
-      zones.filter((zone) => zone !== figure),
-      flow,
-      depth + 1,
+  if (figure)
+    return withInset(
+      inOrder(
+        zones.filter((zone) => zone !== figure),
+        flow,
+        depth + 1,
+      ),
+      figure,
     );
-    const caption = ordered.findIndex((zone) => zone.subject === figure);
-    const above = ordered.findLastIndex(
-      (zone) => zone.top < figure.top && overlapX(zone, figure) > 0 && zone.left < centreX(figure),
-    );
-    return ordered.toSpliced(caption >= 0 ? caption : above + 1, 0, figure);
-  }
   const columns = roughColumnsOf(zones);
   if (columns)
     return (flow.rightToLeft ? columns.reverse() : columns).flatMap((column) => inOrder(column, flow, depth + 1));
@@ -198,5 +196,13 @@ function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
 
 /** A recursive XY cut that keeps columns whole: a gap across the page parts them only where a new section starts. */
 export function inReadingOrder(zones: readonly Zone[], flow: Flow): Zone[] {
-  return inOrder(zones, flow, 0);
+  const insets = findInsets(zones);
+  return Array.from(insets).reduce(
+    withInset,
+    inOrder(
+      zones.filter((zone) => !insets.has(zone)),
+      flow,
+      0,
+    ),
+  );
 }

@@ -5,6 +5,9 @@ import { readsOn } from "./continuation.ts";
 import { STARTS_LOWER } from "./patterns.ts";
 import { isFloat, type Zone } from "./zones.ts";
 
+/** How many blocks may stand between the parts of a paragraph, not counting figures and notes. */
+const MAX_SKIPPED = 3;
+
 /** A block, with the zones that it was made of. */
 export interface Placed {
   block: Block;
@@ -21,21 +24,39 @@ function isCutFrom(earlier: Zone, later: Zone, interrupted: boolean): boolean {
   return isElsewhere && isFull && last.bold === first.bold && first.left - later.left < 0.6 * first.size;
 }
 
+/** The paragraph, among the last few, that a later one carries on. A lower-case start reaches back past a pull quote or a note. */
+function startOf(later: Zone, recent: readonly Placed[], interrupted: boolean): Placed | undefined {
+  const last = recent.at(-1);
+  if (last && canRunOn(last) && isCutFrom(last.zones[last.zones.length - 1], later, interrupted)) return last;
+  if (!STARTS_LOWER.test(later.text) || later.rows.length < 2) return undefined;
+  return recent.slice(-1 - MAX_SKIPPED, -1).findLast((earlier) => {
+    const zone = earlier.zones[earlier.zones.length - 1];
+    return (
+      canRunOn(earlier) &&
+      zone.rows.length > 1 &&
+      zone.style.font === later.style.font &&
+      zone.headline === later.headline &&
+      isCutFrom(zone, later, true)
+    );
+  });
+}
+
+const canRunOn = ({ block }: Placed): boolean => block.kind === "paragraph" || block.kind === "list";
+
 function continuations(placed: readonly Placed[]): Relation[] {
   const relations: Relation[] = [];
-  let open: Placed | undefined;
+  const recent: Placed[] = [];
   let interrupted = false;
   for (const each of placed) {
     const [zone] = each.zones;
-    if (isFloat(zone) || zone.kind === "footnote" || isFurniture(each.block)) {
-      interrupted = true;
-      continue;
+    const isAside = isFloat(zone) || zone.kind === "footnote" || isFurniture(each.block);
+    const start = !isAside && each.block.kind === "paragraph" ? startOf(zone, recent, interrupted) : undefined;
+    if (start) {
+      relations.push({ type: "continues", from: each.block.id, to: start.block.id });
+      recent.length = 0;
     }
-    if (open && each.block.kind === "paragraph" && isCutFrom(open.zones[0], zone, interrupted)) {
-      relations.push({ type: "continues", from: each.block.id, to: open.block.id });
-    }
-    open = each.block.kind === "paragraph" ? each : undefined;
-    interrupted = false;
+    if (!isAside) recent.push(each);
+    interrupted = isAside;
   }
   return relations;
 }

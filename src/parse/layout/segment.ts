@@ -4,6 +4,7 @@ import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findFormulas } from "../maths/display.ts";
 import { findTables } from "../tables/find.ts";
+import { inArticles } from "./articles.ts";
 import { rightToLeftShare } from "./bidi.ts";
 import { withListings } from "./code.ts";
 import { contentOf, withRegions } from "./contents.ts";
@@ -136,6 +137,6 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const flow: Flow = { rightToLeft, size: body.size, rules, trustsSource: !sheet.approximate, usedSource: false };
   const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
-  const text = withHeadings(sheet, withListings(main, body), body);
+  const text = inArticles(sheet, withHeadings(sheet, withListings(main, body), body), flow);
   return { zones: [...head, ...text, ...rest.flat()], body, usedSource: flow.usedSource };
 }

@@ -4,7 +4,7 @@ import { GlyphFlag, type Glyphs, type Link, type Sheet } from "../../document/sh
 import { findInlineMaths } from "../maths/inline.ts";
 import { logicalOrder, rightToLeftShare, SPACE } from "./bidi.ts";
 import { isUnspaced } from "./characters.ts";
-import { breaksWord, type Vocabulary } from "./hyphens.ts";
+import { breaksWord, lostItsHyphen, type Vocabulary } from "./hyphens.ts";
 import { linesOfWords } from "./lines.ts";
 import { across, glyphsOf, type TextLine, type TextWord } from "./text.ts";
 
@@ -151,7 +151,8 @@ export function spansOf(sheet: Sheet, lines: readonly TextLine[], { isKnown, mat
   for (const line of lines) {
     const joint = last === undefined || rightToLeft > 0.3 ? "space" : jointOf(last, line.words[0].text, isKnown);
     if (joint === "mended") pieces.dropLastCharacter();
-    pieces.spaced = joint === "space";
+    pieces.spaced =
+      joint === "space" && !(sheet.approximate && last && isKnown && lostItsHyphen(last, line.words[0].text, isKnown));
     addLine(pieces, sheet, line, rightToLeft, maths);
     last = lastWord(line);
   }

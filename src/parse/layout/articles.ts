@@ -1,0 +1,98 @@
+import { groupBy, maxBy } from "../../document/collections.ts";
+import { type Box, centreX, overlapX, widthOf } from "../../document/geometry.ts";
+import { median } from "../../document/numbers.ts";
+import type { Sheet } from "../../document/sheet.ts";
+import { type Flow, inReadingOrder } from "./order.ts";
+import { SECTION_NUMBER } from "./patterns.ts";
+import type { Zone } from "./zones.ts";
+
+/** A headline is at least this many times the size of the text. */
+const HEADLINE_SCALE = 1.45;
+/** A newspaper's or a magazine's columns are narrower than this share of the page. */
+const NARROW_COLUMN = 0.32;
+/** A deck stands within this many of its own ems of its headline. */
+const DECK_REACH_EM = 3;
+
+const spans = (headline: Box, zone: Box): boolean =>
+  overlapX(headline, zone) > 0.3 * Math.min(widthOf(zone), widthOf(headline));
+
+function nearestAbove(zone: Zone, others: readonly Zone[]): Zone | undefined {
+  return maxBy(
+    others.filter((other) => other !== zone && other.bottom < zone.top + zone.style.size && spans(other, zone)),
+    (other) => other.bottom,
+  );
+}
+
+/** Whether a rule as wide as the headline closes its article above the zone. */
+function isRuledOff(headline: Zone, zone: Zone, { rules, size }: Flow): boolean {
+  return rules.some(
+    (rule) =>
+      rule.top > headline.bottom + 8 * size &&
+      rule.top < zone.top &&
+      overlapX(rule, headline) > 0.95 * widthOf(headline) &&
+      rule.left < centreX(zone) &&
+      rule.right > centreX(zone),
+  );
+}
+
+/** Ties each of the zones, which are in reading order, to the headline over it. */
+function assignHeadlines(zones: readonly Zone[], headlines: readonly Zone[], flow: Flow): void {
+  let current: Zone | undefined;
+  for (const zone of zones) {
+    if (headlines.includes(zone)) current = zone;
+    else {
+      const over = nearestAbove(zone, headlines);
+      const isBesideCurrent =
+        current &&
+        zone.top > current.top - flow.size &&
+        zone.kind === "paragraph" &&
+        (!over || over.bottom < current.top);
+      const runsOn =
+        isBesideCurrent &&
+        current &&
+        zone.left > current.left &&
+        !spans(current, zone) &&
+        zones[zones.indexOf(zone) - 1]?.headline === current;
+      zone.headline ??= runsOn ? current : over && !isRuledOff(over, zone, flow) ? over : undefined;
+    }
+  }
+}
+
+/**
+ * The zones of a newspaper's or a magazine's page article by article: the headline, its decks, then its columns.
+ * Any other page's are returned as they are.
+ */
+export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
+  const large = zones.filter(
+    (zone) =>
+      zone.kind === "heading" && zone.style.size > HEADLINE_SCALE * flow.size && !SECTION_NUMBER.test(zone.text),
+  );
+  const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);
+  if (large.length === 0 || prose.length < 5 || median(prose.map(widthOf)) > NARROW_COLUMN * sheet.width) return zones;
+  const decks = new Set<Zone>();
+  for (const zone of large.toSorted((a, b) => a.top - b.top)) {
+    const above = nearestAbove(zone, zones);
+    const headline = above?.headline ?? above;
+    if (!above || !headline || !large.includes(above) || headline.style.size < 1.1 * zone.style.size) continue;
+    if (zone.top - above.bottom > DECK_REACH_EM * zone.style.size) continue;
+    zone.headline = headline;
+    decks.add(zone);
+  }
+  assignHeadlines(
+    zones,
+    large.filter((zone) => !decks.has(zone)),
+    flow,
+  );
+  const members = groupBy(zones, (zone) => zone.headline);
+  return (members.get(undefined) ?? []).flatMap((zone) => {
+    const own = members.get(zone) ?? [];
+    return [
+      zone,
+      ...own.filter((member) => decks.has(member)),
+      ...inReadingOrder(
+        own.filter((member) => !decks.has(member)),
+        flow,
+      ),
+    ];
+  });
+}

@@ -1,0 +1,52 @@
+import { areaOf, centreX, heightOf, overlapX, overlapY, sharedArea } from "../../document/geometry.ts";
+import type { Zone } from "./zones.ts";
+
+/** Only so many are looked for: a page of thumbnails has no text to wrap round them. */
+const MAX_INSETS = 40;
+
+/** The figures, captions and pull quotes that running text wraps round. They would hide its gutters. */
+export function findInsets(zones: readonly Zone[]): Set<Zone> {
+  const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);
+  const intruded = (zone: Zone): Zone[] =>
+    prose.filter(
+      (text) =>
+        text !== zone && sharedArea(text, zone) > 0.05 * areaOf(zone) && overlapY(text, zone) > 1.5 * text.style.size,
+    );
+  const isFlanked = (zone: Zone): boolean => {
+    const beside = prose.filter((text) => overlapY(text, zone) > 0.3 * Math.min(heightOf(zone), heightOf(text)));
+    return beside.some((text) => text.right <= zone.left) && beside.some((text) => text.left >= zone.right);
+  };
+  const figures = zones.filter((zone) => zone.kind === "figure").slice(0, MAX_INSETS);
+  const insets = new Set(figures.filter((zone) => intruded(zone).length > 0 || isFlanked(zone)));
+  for (const zone of zones) {
+    if (zone.subject && insets.has(zone.subject)) insets.add(zone);
+    else if (zone.rows.length > 1 && insets.size < MAX_INSETS) {
+      const around = intruded(zone).filter(
+        (text) => text.style.size !== zone.style.size || text.style.font !== zone.style.font,
+      );
+      if (
+        around.some((text) => text.left < zone.left) &&
+        around.some((text) => text.right > zone.right) &&
+        around.length > 1
+      )
+        insets.add(zone);
+    }
+  }
+  return insets;
+}
+
+/** The ordered zones with an inset put next to its caption or figure, or else after the text that it stands beside. */
+export function withInset(ordered: readonly Zone[], inset: Zone): Zone[] {
+  const partner = ordered.findIndex((zone) => zone.subject === inset || zone === inset.subject);
+  if (partner >= 0) return ordered.toSpliced(ordered[partner].top < inset.top ? partner + 1 : partner, 0, inset);
+  const isInColumn = (zone: Zone): boolean => overlapX(zone, inset) > 0 && zone.left < centreX(inset);
+  const above = ordered.findLastIndex((zone) => zone.top < inset.top && isInColumn(zone));
+  const below = ordered.findIndex((zone) => zone.top >= inset.top && isInColumn(zone));
+  return ordered.toSpliced(
+    below > above && (above < 0 || inset.top - ordered[above].bottom > ordered[below].top - inset.bottom)
+      ? below
+      : above + 1,
+    0,
+    inset,
+  );
+}
