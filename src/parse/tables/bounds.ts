@@ -1,16 +1,19 @@
 import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
-import { columnAt } from "./columns.ts";
+import { columnAt, headingsOf } from "./columns.ts";
 import { type Field, linesAcross } from "./field.ts";
 import { isRunningText, isWordy, type Piece, type Tier, textOfTier, tiersOf } from "./pieces.ts";
-import { bandAt, isWalled, type Plan } from "./plan.ts";
+import { bandAt, isData, isRecord, isWalled, type Plan } from "./plan.ts";
 import { lengthOf, strokesBetween } from "./ruling.ts";
+import { share } from "./suspect.ts";
 import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
 
 /** How far beyond a table's last line the next is looked for, in ems. */
 const SEARCH_EM = 5;
 /** How many lines of one piece, such as wrapped labels and section titles, may come between two rows. */
 const MAX_LONE_TIERS = 3;
+/** How far to the left of a table's figures its labels can end, in ems. */
+const MAX_STUB_EM = 30;
 
 /** How many columns' text a piece reaches into. */
 function reachOf(plan: Plan, piece: Piece): number {
@@ -25,6 +28,7 @@ function fitOf(plan: Plan, tier: Tier, upwards: boolean): "row" | "part" | "othe
   if (isCaption(text) || isNote(text) || tier.size > 1.3 * em || tier.size < 0.7 * em) return "other";
   const slack = pieces.length > 1 ? 5 * em : 2.5 * em;
   if (tier.left < box.left - slack || tier.right > box.right + slack) return "other";
+  if (upwards && isData(plan.tiers[0]) && !plan.tiers[0].pieces[0].bold && headingsOf(tier, plan.extents)) return "row";
   const crossing = pieces.filter((piece) => reachOf(plan, piece) > 1);
   const columns = new Set(pieces.map((piece) => columnAt(borders, centreX(piece))));
   const indented = tier.left > plan.extents[0].right;
@@ -47,7 +51,7 @@ function tiersBeyond(field: Field, box: Box, upwards: boolean, reach: number): T
 /** Whether a rule as wide as the table lies between two heights. */
 function isRuledOff({ ruling }: Field, box: Box, low: number, high: number): boolean {
   return strokesBetween(ruling.horizontal, low, high).some(
-    (rule) => Math.min(rule.to, box.right) - Math.max(rule.from, box.left) > 0.9 * widthOf(box),
+    (rule) => Math.min(rule.to, box.right) - Math.max(rule.from, box.left) > 0.7 * widthOf(box),
   );
 }
 
@@ -75,15 +79,16 @@ function extended(field: Field, plan: Plan, start: Box, upwards: boolean): Box {
   }
 }
 
-/** The box with a column of labels that stands beside its rules, row for row. */
-function withStub(field: Field, plan: Plan, box: Box): Box {
-  const { tiers, em } = plan;
-  if (plan.tiers.filter((tier) => tier.pieces[0].value).length < 0.6 * tiers.length) return box;
-  const beside = linesAcross(field, { ...box, left: box.left - 12 * em, right: box.left });
-  const labels = beside.filter((line) => tiers.some((tier) => Math.abs(tier.baseline - line.baseline) < 0.2 * em));
-  if (labels.length < Math.max(3, 0.6 * tiers.length, 0.8 * beside.length)) return box;
-  if (median(labels.map((line) => line.words.length)) > 5) return box;
-  return { ...box, left: Math.min(box.left, boxAround(labels).left - 1) };
+/** The box with the column of labels that stands to the left of its figures, row for row. */
+function withStub(field: Field, { tiers, em, box }: Plan): Box {
+  const figures = tiers.filter((tier) => tier.pieces[0].value);
+  if (figures.length < 0.6 * tiers.length) return box;
+  const strip = { ...box, left: box.left - MAX_STUB_EM * em, right: box.left - 1 };
+  const beside = tiersOf(field.sheet, linesAcross(field, strip), []).map((tier) => tier.pieces[tier.pieces.length - 1]);
+  const labels = beside.filter((piece) => figures.some((tier) => Math.abs(tier.baseline - piece.baseline) < 0.2 * em));
+  if (labels.length < Math.max(2, 0.7 * figures.length, 0.6 * beside.length)) return box;
+  if (share(labels, (piece) => piece.value || startsInLowerCase(piece.text)) > 0.35) return box;
+  return { ...box, left: boxAround(labels).left - 1 };
 }
 
 /** The box without a caption or notes that its frame encloses. */
@@ -97,7 +102,7 @@ function withoutCaptions(plan: Plan): Box {
   const head = tiers.filter((tier) => bandOf(tier) === first);
   if (head.every(isPlain) && isCaption(textOfTier(head[0]))) bounds.top = levels[first + 1].y;
   const foot = tiers.filter((tier) => bandOf(tier) === last);
-  const isText = foot.every(isPlain) && foot[0].pieces.length <= 2;
+  const isText = foot.every(isPlain) && foot[0].pieces.length <= 2 && !foot.some(isRecord);
   const small = foot[0].size < 0.92 * plan.em || foot.length > 1 || /^[*†‡]/.test(textOfTier(foot[0]));
   if (isText && (isNote(textOfTier(foot[0])) || (small && isWordy(foot[0].pieces[0])))) bounds.bottom = levels[last].y;
   return bounds;
@@ -112,12 +117,13 @@ function withOuterRules({ ruling }: Field, box: Box, em: number): Box {
 }
 
 /** Where the table really ends, which its rules or its best-aligned rows only suggest. */
-export function boundsOf(field: Field, plan: Plan): Box {
+export function boundsOf(field: Field, plan: Plan, closed: boolean): Box {
   const { box, em } = plan;
   if (plan.borders.length === 0) return box;
-  let bounds = withoutCaptions(plan);
-  if (bounds.top === box.top) bounds = extended(field, plan, bounds, true);
-  if (bounds.bottom === box.bottom) bounds = extended(field, plan, bounds, false);
-  bounds = withStub(field, plan, bounds);
+  let bounds = closed ? box : withStub(field, plan);
+  if (bounds !== box) return bounds;
+  bounds = withoutCaptions(plan);
+  if (bounds.top === box.top && (!closed || isData(plan.tiers[0]))) bounds = extended(field, plan, bounds, true);
+  if (bounds.bottom === box.bottom && !closed) bounds = extended(field, plan, bounds, false);
   return bounds.top < box.top || bounds.bottom > box.bottom ? withOuterRules(field, bounds, em) : bounds;
 }

@@ -1,5 +1,6 @@
 import { type Box, centreX, centreY, overlapX } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import type { TextWord } from "../layout/text.ts";
 import { type Piece, pieceOf, type Tier } from "./pieces.ts";
 import { covers, firstFrom, lengthOf, levelsOf, type Stroke } from "./ruling.ts";
 import { startsInLowerCase } from "./wording.ts";
@@ -91,7 +92,7 @@ function partsRuledColumn(x: number, ruled: readonly Border[], tiers: readonly T
     )
       crossed++;
     const after = inside.findIndex((piece) => piece.left >= x);
-    if (after < 1 || inside[after - 1].right > x) continue;
+    if (after < 1 || inside[after - 1].right > x || /^\(\w\)$/.test(inside[after].text)) continue;
     parted++;
     if (inside[after].value) figures++;
   }
@@ -157,6 +158,20 @@ function cutAtBorders(sheet: Sheet, piece: Piece, borders: readonly Border[], ex
   return (fits && figures) || (wide && before.value && rest[0].value) ? [before, ...rest] : [piece];
 }
 
+/** The words of a bold line above the columns, parted among them, when each heading starts near its column. */
+export function headingsOf({ pieces }: Tier, extents: readonly Box[]): TextWord[][] | undefined {
+  if (pieces.length > 1 || !pieces[0].bold || extents.length < 3) return undefined;
+  const { words, size } = pieces[0];
+  const starts = extents.map((extent) => words.findLastIndex((word) => word.left < extent.left + 1.8 * size));
+  const fits = (start: number, column: number): boolean =>
+    start > (starts[column - 1] ?? -1) &&
+    words[start].left > extents[column].left - size &&
+    /^\p{Lu}/u.test(words[start].text);
+  return starts[0] === 0 && starts.every(fits)
+    ? starts.map((start, column) => words.slice(start, starts[column + 1]))
+    : undefined;
+}
+
 function place(piece: Piece, borders: readonly Border[], extents: readonly Box[]): void {
   let [first, last] = [columnAt(borders, piece.left), columnAt(borders, piece.right)];
   const home = columnAt(borders, centreX(piece));
@@ -173,6 +188,12 @@ function place(piece: Piece, borders: readonly Border[], extents: readonly Box[]
 export function placePieces(sheet: Sheet, tiers: readonly Tier[], borders: readonly Border[], box: Box): void {
   const extents = extentsOf(tiers, borders, box);
   for (const tier of tiers) {
+    const headings =
+      tier === tiers[0] && borders.every((border) => border.walls.length === 0) && headingsOf(tier, extents);
+    if (headings) {
+      tier.pieces = headings.map((words, column) => ({ ...pieceOf(sheet, words), first: column, last: column }));
+      continue;
+    }
     const placed: Piece[] = [];
     for (const piece of tier.pieces.flatMap((each) => cutAtBorders(sheet, each, borders, extents))) {
       place(piece, borders, extents);

@@ -4,12 +4,12 @@ import type { Piece } from "./pieces.ts";
 import { firstLineOf, type Suspect, share } from "./suspect.ts";
 
 /** Curves and slanting lines that run over several cells. A rounded frame or a heading's diagonal is not one. */
-function hasCurves({ field, grid, filled }: Suspect): boolean {
+function hasCurves({ field, grid, filled, evidence }: Suspect): boolean {
   const { box, em } = grid.plan;
   const drawn = field.sheet.pictures.filter(
     (picture) =>
       picture.vector &&
-      sharedArea(picture, box) > 0.6 * Math.min(areaOf(picture), areaOf(box)) &&
+      sharedArea(picture, box) > (evidence === "alignment" ? 0.2 : 0.6) * Math.min(areaOf(picture), areaOf(box)) &&
       widthOf(picture) < 0.95 * widthOf(box),
   );
   const inBody = drawn.filter((picture) => picture.left > box.left + em || picture.top > box.top + em);
@@ -39,7 +39,8 @@ function hasAxis({ columns }: Suspect): boolean {
 }
 
 /** Bars: filled boxes with no text in them, of many lengths. */
-function hasBars({ field, grid, pieces, filled }: Suspect): boolean {
+function hasBars({ field, grid, pieces, filled, rows, columns }: Suspect): boolean {
+  if (rows[0].length >= columns.length - 1 && columns[0].length >= rows.length - 1) return false;
   const { box, em } = grid.plan;
   const fills =
     filled < 0.8 ? field.sheet.fills.filter((fill) => fill.colour !== 0xffffff && shareInside(fill, box) > 0.9) : [];
@@ -68,11 +69,12 @@ function isStruckThrough({ grid: { plan }, pieces }: Suspect): boolean {
 }
 
 /** A sparse grid is a table only if a header names its columns or labels name its rows. */
-function isSparse({ rows, columns, filled, caption }: Suspect): boolean {
+function isSparse({ rows, columns, filled, caption, evidence, grid }: Suspect): boolean {
   const headed = rows.slice(0, 2).some((row) => row.length >= Math.max(2, 0.75 * columns.length));
   const labelled = columns.slice(0, 2).some((column) => column.length > 0.7 * rows.length);
   if (caption === "figure") return filled < 0.75 || !headed || !labelled;
-  if (caption === "table") return filled < 0.3 && !headed && !labelled;
+  if (caption === "table" || (evidence === "rules" && grid.plan.levels.length > 4 && caption === undefined))
+    return filled < 0.3 && !headed && !labelled;
   return filled < 0.4 ? !(headed && (labelled || rows[1].length === 0)) : filled < 0.6 && !headed && !labelled;
 }
 

@@ -17,6 +17,8 @@ export interface Field {
 export interface Candidate {
   box: Box;
   evidence: "frame" | "rules" | "alignment";
+  /** Whether walls on both sides show where it ends. */
+  closed?: boolean;
 }
 
 /** The lines whose middle is at the box's height, and which reach into it. */

@@ -15,6 +15,8 @@ import { rulingOf } from "./ruling.ts";
 import { findStacks } from "./stacks.ts";
 
 const MIN_LINES = 3;
+/** Once a table has its labels, more of its rows can be recognised. */
+const BOUNDING_ROUNDS = 2;
 
 function planIn(field: Field, box: Box): Plan | undefined {
   const lines = linesIn(field, box);
@@ -22,11 +24,13 @@ function planIn(field: Field, box: Box): Plan | undefined {
   return plan?.tiers.length ? plan : undefined;
 }
 
-function gridAt(field: Field, { box, evidence }: Candidate): Grid | undefined {
-  const draft = planIn(field, box);
-  if (!draft) return undefined;
-  const bounds = boundsOf(field, draft);
-  const plan = areaOf(bounds) === areaOf(box) ? draft : planIn(field, bounds);
+function gridAt(field: Field, { box, evidence, closed = false }: Candidate): Grid | undefined {
+  let plan = planIn(field, box);
+  for (let round = 0; plan && round < BOUNDING_ROUNDS; round++) {
+    const bounds = boundsOf(field, plan, closed);
+    if (areaOf(bounds) === areaOf(plan.box)) break;
+    plan = planIn(field, bounds);
+  }
   const grid = plan && gridOf(plan);
   return grid && !lookalikeOf(field, grid, evidence) ? grid : undefined;
 }
@@ -43,7 +47,7 @@ function ruledCandidates(field: Field): Candidate[] {
         sharedArea(stack, frame) > 0.5 * Math.min(areaOf(frame), areaOf(stack)) &&
         (!frame.closed || widthOf(stack) < widthOf(frame) + field.em),
     );
-    return { box: boxAround([frame, ...carried]), evidence: "frame" };
+    return { box: boxAround([frame, ...carried]), evidence: "frame", closed: frame.closed };
   });
   return [
     ...whole.sort(largestFirst),

@@ -1,19 +1,12 @@
 import { centreX, centreY, widthOf } from "../../document/geometry.ts";
 import { extentsOf } from "./columns.ts";
 import type { Piece, Tier } from "./pieces.ts";
-import { bandAt, isRecord, isWalled, type Plan } from "./plan.ts";
+import { bandAt, isData, isRecord, isWalled, type Plan } from "./plan.ts";
 import { covers } from "./ruling.ts";
 import { endsOpen, startsInLowerCase } from "./wording.ts";
 
 /** No header has more lines of text than this. */
 const MAX_HEADER_TIERS = 12;
-const YEAR = /^\(?(?:19|20)\d\d\b/;
-
-/** A record whose figures are not years, as a header's often are. */
-function isData(tier: Tier): boolean {
-  const figures = tier.pieces.filter((piece, at) => at > 0 && piece.value && !YEAR.test(piece.text));
-  return tier.pieces[0].first === 0 && figures.length > 0 && 2 * figures.length >= tier.pieces.length - 1;
-}
 
 /** How many tiers the header has: those above the first rule across the table, or else above the first data. */
 export function headerTiersOf(plan: Plan): number {

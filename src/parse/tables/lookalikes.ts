@@ -52,7 +52,9 @@ function isProse({ columns, rows, grid, lattice, caption, pieces }: Suspect): bo
   return !columns.some(isLabels) && !ruled && share(pieces, (piece) => piece.value) < 0.3;
 }
 
-function isList({ lattice, columns, caption }: Suspect): boolean {
+function isList({ lattice, columns, rows, caption }: Suspect): boolean {
+  const isNumberedPanel = (slot: Slot): boolean => /^\d+\. \p{L}/u.test(firstLineOf(slot));
+  if (rows[0].length > 1 && rows[0].every(isNumberedPanel) && caption !== "table") return true;
   if (lattice || caption === "table") return false;
   const markers = columns.filter((column) => share(column, (slot) => isListMarker(firstLineOf(slot))) > 0.7);
   return (
@@ -81,7 +83,9 @@ function isMaths({ field: { sheet }, evidence, pieces, grid, caption }: Suspect)
     /[=≤≥∑∫⎛-⎭]/u.test(piece.text) || piece.words.some((word) => MATHS_FONT.test(fonts[glyphs.font[word.start]].name));
   const named = share(pieces, (piece) => /\p{L}{4}|\p{Lo}{2}/u.test(piece.text) && !isFormula(piece));
   const decimals = share(pieces, (piece) => /\d[.,]\d/.test(piece.text));
-  return decimals < 0.3 && named < 0.25 && (share(pieces, isFormula) > 0.2 || named === 0);
+  return (
+    decimals < 0.3 && named < 0.25 && (share(pieces, isFormula) > 0.2 || pieces.every((piece) => piece.text.length < 4))
+  );
 }
 
 /** With few or no rules, only a column of figures, a header or a caption shows that aligned text is a table. */
@@ -92,6 +96,7 @@ function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }:
     .some((column) => column.length >= Math.max(2, rows.length / 2) && share(column, isFigure) >= 0.5);
   const ruled = grid.plan.levels.length > 2;
   if (evidence !== "alignment") return !hasFigures && !ruled && (rows.length < 3 || filled < 0.8);
+  if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
   if (hasFigures) return columns.length === 2 && rows.length < 4;
   const headed = ruled || grid.plan.tiers[0].pieces.every((piece) => piece.bold);
   return !(headed && columns.length > 2 && rows.length > 3 && filled > 0.8);

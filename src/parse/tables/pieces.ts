@@ -1,5 +1,6 @@
 import { type Box, boxAround, centreY, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { isUnspaced } from "../layout/characters.ts";
 import { lineText, type TextLine, type TextWord } from "../layout/text.ts";
 import { splitWord } from "../layout/words.ts";
 import { covers, type Stroke, strokesBetween } from "./ruling.ts";
@@ -70,7 +71,8 @@ export function isRunningText({ pieces, size }: Tier, minWords: number): boolean
 }
 
 export function isWordy(piece: Piece): boolean {
-  return widthOf(piece) > WORDY_EM * piece.size && !piece.value;
+  const spaced = piece.words.length > 2 || isUnspaced(piece.text.charCodeAt(piece.text.length >> 1));
+  return widthOf(piece) > WORDY_EM * piece.size && spaced && !piece.value;
 }
 
 function isCellGap({ glyphs, fonts, approximate }: Sheet, before: TextWord, after: TextWord): boolean {
@@ -83,7 +85,7 @@ function isCellGap({ glyphs, fonts, approximate }: Sheet, before: TextWord, afte
 
 /** The line's words, without the dots that lead the eye from a label to its figures. */
 function withoutLeaders(sheet: Sheet, line: TextLine): TextWord[] {
-  if (line.turn !== 0) return line.words;
+  if (line.words.length === 1 && widthOf(line) < 5 * line.size) return line.words;
   const isDots = (word?: TextWord): boolean => word !== undefined && /^[.·…]+$/u.test(word.text);
   return line.words.flatMap((word, at, words) => {
     if (!/[.·…]$/u.test(word.text)) return [word];

@@ -112,3 +112,11 @@ export function isWalled(border: Border, y: number): boolean {
 export function isRecord({ pieces }: Pick<Tier, "pieces">): boolean {
   return pieces.some((piece, at) => at > 0 && piece.value);
 }
+
+const YEAR = /^\(?(?:19|20)\d\d\b/;
+
+/** A record whose figures are not years, as a header's often are. */
+export function isData(tier: Tier): boolean {
+  const figures = tier.pieces.filter((piece, at) => at > 0 && piece.value && !YEAR.test(piece.text));
+  return tier.pieces[0].first === 0 && figures.length > 0 && 2 * figures.length >= tier.pieces.length - 1;
+}

@@ -2,7 +2,7 @@
 
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*(?:\p{L}{1,2}[^\p{L}]*)?$/u;
 const PRICE = /^\p{Lu}{1,3}\p{Sc}[\d\s.,]+$/u;
-const PLACEHOLDER = /^(?:[-–—−‒―.…·†‡#*×xX✓✔✗✘√/]{1,3}|n\.?\/?a\.?|\([XZDS]\)|\(NA\))$/iu;
+const PLACEHOLDER = /^(?:[-–—−‒―…·†‡#*×xX✓✔✗✘√/]{1,3}|\.+|n\.?\/?a\.?|\([XZDS]\)|\(NA\))$/iu;
 const MARKER = /^(?:[•◦▪▫■□●○◆◇❖➢➤►▶‣⁃∙·*§o\p{Co}]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d{1,3}\])$/u;
 const BULLET = /^[•◦▪▫■□●○◆◇❖➢➤►▶‣⁃∙·\p{Co}]/u;
 const TABLE_CAPTION =
