@@ -52,10 +52,15 @@ const PACKAGE_MACROS: Readonly<Record<string, string>> = {
   "\\slash": "/",
   "\\hfill": "\\quad",
   "\\hdots": "\\ldots",
+  // KaTeX's own versions of these three write to the console.
+  "\\show": "",
+  "\\message": "\\@firstoftwo{}{#1}",
+  "\\errmessage": "\\@firstoftwo{}{#1}",
   ...Object.fromEntries(
     ["alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "mu", "nu", "pi", "rho", "sigma", "tau", "phi"]
       .concat("zeta", "eta", "iota", "kappa", "xi", "chi", "psi", "omega", "varepsilon", "varphi")
-      .map((letter) => [`\\up${letter}`, `\\${letter}`]),
+      .concat("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Phi", "Psi", "Omega")
+      .map((letter) => [`\\${letter < "a" ? "Up" : "up"}${letter.toLowerCase()}`, `\\${letter}`]),
   ),
 };
 

@@ -54,9 +54,10 @@ const ACCENTS = new Map(
 
 /** The reference knows that these take an argument but not what they print, so both vanish. */
 const SWALLOWING = commandSet(`mbox textsf texttt textup textmd hspace vspace label color hphantom vphantom xrightarrow
-  xleftarrow`);
+  xleftarrow ensuremath colorbox`);
 
-const LEXEME = /%[^\n]*\n?|\\[a-zA-Z]+\s*|\\[\s\S]|[\s\S]/gu;
+/** Quirk: a command's name runs on through letters of any script, so `\times中` is one unknown command. */
+const LEXEME = /%[^\n]*\n?|\\\p{L}+\s*|\\[\s\S]|[\s\S]/gu;
 const MAX_LENGTH = 8000;
 const MAX_DEPTH = 100;
 

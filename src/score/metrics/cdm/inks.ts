@@ -94,7 +94,7 @@ function withArgumentsBraced(tokens: string[]): string[] {
     if (tokens[start] === "{") return end + 1;
     tokens.splice(end + 1, 0, "}");
     tokens.splice(start, 0, "{");
-    return end + 3;
+    return closerOf(tokens, start) + 1;
   };
   for (let at = 0; at < Math.min(tokens.length, 4 * MAX_TOKENS); at++) {
     const token = tokens[at];

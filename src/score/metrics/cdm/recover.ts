@@ -10,7 +10,7 @@ const MAX_DEPTH = 100;
 const TWO_ARGUMENTS = commandSet("frac dfrac tfrac binom overset underset stackrel");
 const ONE_ARGUMENT =
   commandSet(`widetilde overline hat widehat tilde dot bar vec underline underbrace check breve mathring
-  ddot ddddot boldsymbol mathrm mathbf mathbb mathcal mathfrak mathop mathbin smash operatorname phantom vphantom`);
+  ddot ddddot boldsymbol mathrm mathbf mathbb mathcal mathfrak mathbin smash operatorname phantom vphantom`);
 const WITH_OPTION = commandSet("sqrt xrightarrow xleftarrow");
 const SUBSTITUTES = new Map([
   ...Array.from(commandSet("text textrm textup textnormal textmd textsc"), (name) => [name, "\\mathrm"] as const),
@@ -18,29 +18,55 @@ const SUBSTITUTES = new Map([
   ["\\textbf", "\\mathbf"],
   ["\\pmb", "\\boldsymbol"],
 ]);
+const INFIXES = commandSet("over atop choose");
 const SWITCHES = commandSet("displaystyle textstyle scriptstyle scriptscriptstyle bf rm it sf tt cal");
 const DELIMITER =
   /^(?:[()[\]<>|/.]|\\[{}|]|\\[lr](?:angle|brace|brack|ceil|floor|vert|Vert|group|moustache)|\\(?:vert|Vert|backslash|(?:[uU]p|[dD]own|[uU]pdown)arrow))$/;
 
-/** Symbols that KaTeX has and LaTeX with amsmath, amssymb and upgreek lacks. */
-const UNDEFINED_IN_TEX = commandSet(
-  `operatorname* lt gt degree coloneqq eqqcolon oiint oiiint llbracket rrbracket infin R N Z`,
+/** The likely ones among the commands that KaTeX has and LaTeX with amsmath, amssymb and upgreek lacks. */
+const UNDEFINED_IN_TEX = commandSet(`lt gt degree coloneq coloneqq eqqcolon oiint oiiint llbracket rrbracket infin R N Z
+  argmax argmin exist isin lang rang larr rarr plim omicron Alpha Beta Chi Epsilon Eta Iota Kappa Mu Nu Omicron Rho Tau Zeta`);
+
+/** Commands that the reference inks without their arguments, and that then print their own mark over nothing. */
+const MARKS = commandSet(
+  "overrightarrow overleftarrow overleftrightarrow underrightarrow underleftarrow overbrace acute grave",
 );
+const STAND_INS = new Map([
+  ...Array.from(MARKS, (name) => [name, `${name}{}`] as const),
+  ...Array.from(`"'^\``, (accent) => [`\\${accent}`, "\\acute{}"] as const),
+  ...["dbinom", "tbinom"].map((name) => [`\\${name}`, `\\${name}{}{}`] as const),
+  ["\\textcircled", "\\textcolor{black}{\\bigcirc}"],
+  ["\\operatorname*", ""],
+  ["\\newline", ""],
+  ["\\\\", ""],
+  ["\\", "\\ "],
+]);
+
+/** LaTeX's arrays have 5 pt on each side of a column, and KaTeX's half an em. */
+const COLUMN_CORRECTION = "\\kern-0.15em ";
 
 export class FatalTexError extends Error {}
 
-export const colourOf = (ink: number): string => `#${ink.toString(10).padStart(6, "0")}`;
+/** The ink's number, spelt as a colour. */
+const colourOf = (ink: number | undefined): string => (ink === undefined ? "black" : `#${`${ink}`.padStart(6, "0")}`);
 
 export function recoveredLatex(tokens: readonly InkedToken[]): string {
-  const lexemes = tokens
-    .flatMap((token) => {
-      if (token.text.length === 1 || token.text === "\\operatorname*") return token;
-      const parts = latexTokens(token.text.slice(0, MAX_LEXEMES));
-      return parts.map((text) => ({ ...token, text, isolated: token.isolated && parts.length === 1 }));
-    })
-    .slice(0, MAX_LEXEMES);
-  const hasIdeographs = lexemes.some(({ text }) => /[\u4e00-\u9fff]/.test(text));
-  return new Recovery(lexemes, hasIdeographs).formula();
+  const lexemes: InkedToken[] = [];
+  /** For each brace still open, whether it is inside an inked token. */
+  const open: boolean[] = [];
+  for (const token of tokens) {
+    const whole = token.text.length === 1 || token.text === "\\operatorname*";
+    const parts = whole ? [token.text] : latexTokens(token.text);
+    for (const text of parts) {
+      if (text === "{") open.push(token.isolated);
+      else if (text === "}") open.pop();
+      if (lexemes.length < MAX_LEXEMES)
+        lexemes.push({ text, ink: token.ink, isolated: token.isolated && parts.length === 1 });
+    }
+  }
+  // TeX then reads to the end of the file in search of the argument of the ink.
+  if (open.includes(true)) throw new FatalTexError();
+  return new Recovery(lexemes).formula();
 }
 
 const printable = new Map<string, boolean>();
@@ -59,10 +85,11 @@ class Recovery {
   #at = 0;
   #depth = 0;
   #arrays = 0;
+  #derailed = false;
 
-  constructor(lexemes: readonly InkedToken[], hasIdeographs: boolean) {
+  constructor(lexemes: readonly InkedToken[]) {
     this.#lexemes = lexemes;
-    this.#hasIdeographs = hasIdeographs;
+    this.#hasIdeographs = lexemes.some(({ text }) => /[\u4e00-\u9fff]/.test(text));
   }
 
   formula(): string {
@@ -85,16 +112,18 @@ class Recovery {
   #list(closer?: string): string {
     if (++this.#depth > MAX_DEPTH) throw new FatalTexError();
     let latex = "";
-    let stacked = false;
+    let stacked: { ink: number | undefined } | undefined;
     for (let text = this.#next; text !== undefined && text !== "}" && text !== closer; text = this.#next) {
       if (this.#arrays > 0 && (text === "&" || text === "\\\\" || text === "\\end")) break;
       if (SWITCHES.has(text)) latex += `${this.#lexemes[this.#at++].text} `;
-      else if (/^\\(?:over|atop|choose)$/.test(text)) {
-        this.#at++;
-        if (!stacked) latex += "\\atop ";
-        stacked = true;
-      } else latex += this.#atom();
+      else if (!INFIXES.has(text)) latex += this.#atom();
+      else {
+        const { ink } = this.#lexemes[this.#at++];
+        if (!stacked) latex += `${text} `;
+        stacked ??= { ink: text === "\\over" ? ink : undefined };
+      }
     }
+    if (stacked) latex = `\\textcolor{${colourOf(stacked.ink)}}{${latex}}`;
     this.#depth--;
     return latex;
   }
@@ -109,7 +138,7 @@ class Recovery {
       marks += mark;
       latex += mark + this.#argument();
     }
-    return latex && `\\textcolor{${ink === undefined ? "black" : colourOf(ink)}}{${latex}}`;
+    return latex && `\\textcolor{${colourOf(ink)}}{${latex}}`;
   }
 
   #argument(): string {
@@ -117,7 +146,7 @@ class Recovery {
     if (this.#accept("{")) return this.#group();
     if (++this.#depth > MAX_DEPTH) throw new FatalTexError();
     const { ink } = this.#lexemes[this.#at];
-    const latex = `{\\textcolor{${ink === undefined ? "black" : colourOf(ink)}}{${this.#nucleus()}}}`;
+    const latex = `{\\textcolor{${colourOf(ink)}}{${this.#nucleus()}}}`;
     this.#depth--;
     return latex;
   }
@@ -129,14 +158,15 @@ class Recovery {
   }
 
   #nucleus(): string {
-    const { text: given } = this.#lexemes[this.#at++];
+    const { text: given, isolated } = this.#lexemes[this.#at++];
     const text = SUBSTITUTES.get(given) ?? given;
     if (text === "{") return this.#group();
     if (text[0] !== "\\") return this.#character(text);
     if (TWO_ARGUMENTS.has(text)) return text + this.#argument() + this.#argument();
+    if (text === "\\mathop") return text + this.#argument() + (this.#arrays > 0 ? "" : "\\limits ");
     if (ONE_ARGUMENT.has(text)) return text + this.#argument();
     if (WITH_OPTION.has(text)) return text + this.#option() + this.#argument();
-    if (/^\\[bB]igg?[lrm]?$/.test(text)) return `${text}${this.#delimiter()} `;
+    if (/^\\[bB]igg?[lrm]?$/.test(text)) return isolated ? "" : `${text}${this.#delimiter()} `;
     switch (text) {
       case "\\left":
         return this.#fenced();
@@ -150,24 +180,45 @@ class Recovery {
         this.#rawArgument();
         return "";
       case "\\hspace":
-        return (
-          /^-?\d+(?:\.\d+)?(?:[cm]m|pt|e[mx]|in)$/.exec(this.#rawArgument())?.[0].replace(/.+/, "\\hspace{$&}") ?? ""
-        );
+        return isolated ? "" : this.#space();
       case "\\hline":
-        if (this.#arrays > 0) throw new FatalTexError();
-        return "";
-      case "\\":
-        return "\\ ";
-      case "\\\\":
-        return "";
+        return this.#rule();
+      case "\\cline":
+        throw new FatalTexError();
+      case "\\root":
+      case "\\buildrel":
+        return this.#runAway();
       default:
-        return isSymbol(text) ? `${text} ` : "";
+        return STAND_INS.get(text) ?? (isSymbol(text) ? `${text} ` : "");
     }
   }
 
+  /** The reference braces a rule into its cell. TeX survives that, but not a second rule after maths in such a cell. */
+  #rule(): string {
+    if (this.#derailed) throw new FatalTexError();
+    for (let at = this.#at; !/^(?:&|\\\\|\\end|\\hline)$/.test(this.#lexemes[at]?.text ?? "&"); at++) {
+      this.#derailed ||= /^(?:[_^]|\\[a-zA-Z])/.test(this.#lexemes[at].text);
+    }
+    return "";
+  }
+
+  /** The command reads on in search of its `\of` or `\over`, which is hidden in another ink. Only a row's end stops it. */
+  #runAway(): string {
+    if (this.#arrays === 0) throw new FatalTexError();
+    while (this.#next !== undefined && this.#next !== "\\\\" && this.#next !== "\\end") this.#at++;
+    return "";
+  }
+
+  #space(): string {
+    const length = this.#rawArgument();
+    return /^-?\d+(?:\.\d+)?(?:[cm]m|pt|e[mx]|in)$/.test(length) ? `\\hspace{${length}}` : "";
+  }
+
+  /** Without the CJK package, which only a formula with ideographs gets, most of Unicode prints nothing. */
   #character(text: string): string {
-    if (text < "\x7f") return /[&#$%]|[^ -~]/.test(text) ? "" : text === "'" ? "\\prime " : text;
-    return this.#hasIdeographs && /[\u3001-\u9fff\uff01-\uffe5]/.test(text) ? "一" : "";
+    if (/[ -~]/.test(text)) return /[&#$%]/.test(text) ? "" : text.replace("'", "\\prime ");
+    if (/[À-ÖØ-öø-ž–—‘’“”]/.test(text)) return "o";
+    return this.#hasIdeographs && /[\u2100-\uffe5]/.test(text) && !/[←↑→↓○]/.test(text) ? "一" : "";
   }
 
   #option(): string {
@@ -185,7 +236,7 @@ class Recovery {
     const left = `\\left${this.#delimiter()} ${this.#list("\\right")}`;
     const ink = this.#lexemes[this.#at]?.ink;
     if (!this.#accept("\\right")) return `${left}\\right.`;
-    return `${left}\\color{${ink === undefined ? "black" : colourOf(ink)}}\\right${this.#delimiter()} `;
+    return `${left}\\color{${colourOf(ink)}}\\right${this.#delimiter()} `;
   }
 
   #rawArgument(): string {
@@ -202,7 +253,7 @@ class Recovery {
     this.#arrays++;
     let body = "";
     for (let column = 1; this.#next !== undefined && this.#next !== "\\end"; ) {
-      body += `{${this.#list()}}`;
+      body += `{${this.#list()}}${COLUMN_CORRECTION}`;
       if (this.#next === "\\end") break;
       const separator = this.#lexemes[this.#at++]?.text;
       if (separator === "}") continue;
