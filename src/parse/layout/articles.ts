@@ -83,6 +83,7 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
     large.filter((zone) => !decks.has(zone)),
     flow,
   );
+  for (const zone of large) zone.level = decks.has(zone) ? 2 : 1;
   const members = groupBy(zones, (zone) => zone.headline);
   return (members.get(undefined) ?? []).flatMap((zone) => {
     const own = members.get(zone) ?? [];

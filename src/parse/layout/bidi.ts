@@ -1,6 +1,8 @@
+import { maxBy } from "../../document/collections.ts";
 import type { Glyphs } from "../../document/sheet.ts";
 import { isLetter, isRightToLeft } from "./characters.ts";
-import { along, type TextLine } from "./text.ts";
+import { along, glyphsOf, type TextLine } from "./text.ts";
+import { gapBetween, isSpace } from "./words.ts";
 
 /** In a list of glyph indices, a space. */
 export const SPACE = -1;
@@ -28,34 +30,30 @@ export function rightToLeftShare(glyphs: Glyphs, lines: readonly TextLine[]): nu
   return right && right / (right + left);
 }
 
-/** A line's glyphs from left to right. A ligature's letters and a letter's marks stay together, as one cluster. */
+/** A line's glyphs from left to right, with a space at each gap. A letter and its marks stay together, as a cluster. */
 function visualClusters(glyphs: Glyphs, line: TextLine): number[][] {
-  const centre = ([index]: number[]): number => along(glyphs, index) + glyphs.advance[index] / 2;
-  return line.words.flatMap((word, at) => {
-    const clusters: number[][] = [];
-    const marks: number[] = [];
-    for (let index = word.start; index < word.end; index++) {
-      const last = clusters.at(-1);
-      if (word.end - word.start > marks.length + 1 && /\p{Mn}/u.test(String.fromCodePoint(glyphs.code[index])))
-        marks.push(index);
-      else if (last && glyphs.left[index] === glyphs.left[last[0]] && glyphs.right[index] === glyphs.right[last[0]])
-        last.push(index);
-      else clusters.push([index]);
-    }
-    for (const mark of marks) {
-      const distance = (cluster: number[]): number =>
-        Math.abs(centre(cluster) - (glyphs.left[mark] + glyphs.right[mark]) / 2);
-      clusters.reduce((a, b) => (distance(b) < distance(a) ? b : a)).push(mark);
-    }
-    clusters.sort((a, b) => centre(a) - centre(b));
-    return at > 0 && word.spaced ? [[SPACE], ...clusters] : clusters;
+  const all = glyphsOf(line.words);
+  const isMark = (index: number): boolean => /\p{Mn}/u.test(String.fromCodePoint(glyphs.code[index]));
+  const letters = all.every(isMark) ? all : all.filter((index) => !isMark(index));
+  const centre = (index: number): number => along(glyphs, index) + glyphs.advance[index] / 2;
+  const clusters = letters.sort((a, b) => centre(a) - centre(b)).map((index) => [index]);
+  for (const mark of letters === all ? [] : all.filter(isMark)) {
+    const middle = (glyphs.left[mark] + glyphs.right[mark]) / 2;
+    maxBy(clusters, ([index]) => -Math.abs(centre(index) - middle))?.push(mark);
+  }
+  return clusters.flatMap((cluster, at) => {
+    const [before, index] = [clusters[at - 1]?.[0], cluster[0]];
+    const inkGap = line.turn === 0 ? glyphs.left[index] - glyphs.right[before] : Infinity;
+    return at > 0 && isSpace(glyphs, before, index, Math.min(inkGap, gapBetween(glyphs, before, index)))
+      ? [[SPACE], cluster]
+      : [cluster];
   });
 }
 
 /** Where the stretch that starts at `from` and runs against the line's direction ends. */
 function endOfEmbedding(
   directions: Direction[],
-  isSpace: (at: number) => boolean,
+  isBlank: (at: number) => boolean,
   from: number,
   own: Direction,
 ): number {
@@ -63,7 +61,7 @@ function endOfEmbedding(
   let hasLetters = directions[from] !== "number";
   for (let at = end; at < directions.length && directions[at] !== own; at++) {
     if (directions[at] === "neutral") continue;
-    const joinsNumber = at === end || (at === end + 1 && !isSpace(end));
+    const joinsNumber = at === end || (at === end + 1 && !isBlank(end));
     hasLetters ||= directions[at] !== "number";
     if (!hasLetters && !joinsNumber) break;
     end = at + 1;
@@ -88,4 +86,17 @@ export function logicalOrder(glyphs: Glyphs, line: TextLine, rightToLeft: boolea
   };
   const visual = visualClusters(glyphs, line);
   return (rightToLeft ? reorder(visual.reverse(), "right") : reorder(visual, "left")).flat();
+}
+
+const MIRRORS = "()[]{}«»";
+
+/** Right-to-left text with its brackets turned round, if the source gave them by their shape and not their meaning. */
+export function withBracketsMended<T extends { text: string }>(parts: readonly T[]): readonly T[] {
+  const whole = parts.map(({ text }) => text).join("");
+  const count = (pattern: RegExp): number => whole.match(pattern)?.length ?? 0;
+  if (count(/(?:^|\s)[)\]]\S|\S[([](?=[\s.,،]|$)/g) <= count(/(?:^|\s)[([]\S|\S[)\]](?=[\s.,،]|$)/g)) return parts;
+  return parts.map((part) => ({
+    ...part,
+    text: part.text.replace(/[()[\]{}«»]/g, (bracket) => MIRRORS[MIRRORS.indexOf(bracket) ^ 1]),
+  }));
 }

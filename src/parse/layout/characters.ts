@@ -21,3 +21,5 @@ export function isLetter(code: number): boolean {
   if (code < 0x80) return (code | 32) >= 97 && (code | 32) <= 122;
   return (code >= 0xc0 && code <= 0x24f && code !== 0xd7 && code !== 0xf7) || (code >= 0x386 && code <= 0x52f);
 }
+
+export const isHangul = (code: number): boolean => code >= 0xac00 && code <= 0xd7a3;

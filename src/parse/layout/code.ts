@@ -1,5 +1,5 @@
 import { overlapX } from "../../document/geometry.ts";
-import { median } from "../../document/numbers.ts";
+import { clamp, median } from "../../document/numbers.ts";
 import type { Glyphs } from "../../document/sheet.ts";
 import { linesOfWords } from "./lines.ts";
 import type { Row, Style } from "./rows.ts";
@@ -7,6 +7,7 @@ import { type Zone, zoneOfRows } from "./zones.ts";
 
 /** The share of a listing's lines that show a program's punctuation, where the whole page is monospaced. */
 const PROGRAM_SHARE = 0.4;
+const MAX_SPACES = 200;
 const PROGRAM_LINE = /[{};]$|[=(){}[\]]{2}|\w\(.*\)|^(?:#|\/\/|\$ |<\/?\w)| = /;
 
 function isListing(rows: readonly Row[], body: Style): boolean {
@@ -41,14 +42,19 @@ export function withListings(zones: readonly Zone[], body: Style): Zone[] {
 /** A listing's text, with its indents, alignment and blank lines. */
 export function listingText(glyphs: Glyphs, zone: Zone): string {
   const lines = linesOfWords(glyphs, zone.words);
-  const cell = median(zone.words.map((word) => glyphs.advance[word.start])) || 0.6 * zone.style.size;
+  const cell =
+    median(
+      zone.words.filter(({ start, end }) => end - start > 1).map(({ start }) => glyphs.x[start + 1] - glyphs.x[start]),
+    ) || 0.6 * zone.style.size;
   const margin = lines.reduce((least, line) => Math.min(least, glyphs.x[line.words[0].start]), Infinity);
   const pitch = median(lines.slice(1).map((line, at) => line.baseline - lines[at].baseline));
   const texts = lines.map((line, at) => {
     let text = "";
+    let pen = margin;
     for (const word of line.words) {
-      const column = Math.round((glyphs.x[word.start] - margin) / cell);
-      text = text.padEnd(Math.max(column, text && word.spaced ? text.length + 1 : 0)) + word.text;
+      const spaces = Math.round((glyphs.x[word.start] - pen) / cell);
+      text += " ".repeat(clamp(spaces, text && word.spaced ? 1 : 0, MAX_SPACES)) + word.text;
+      pen = glyphs.x[word.end - 1] + cell;
     }
     return at > 0 && line.baseline - lines[at - 1].baseline > 1.6 * pitch ? `\n${text}` : text;
   });

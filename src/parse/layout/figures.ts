@@ -70,7 +70,14 @@ export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): 
       (text) =>
         Math.abs(text.left - zone.left) < body.size && text.top > zone.top && text.top - zone.bottom < 1.5 * body.size,
     );
-  const labels = zones.filter((zone) => !prose.has(zone) && mayBeLabel(zone, body) && !leadsProse(zone));
+  const labels = zones.filter(
+    (zone) =>
+      !prose.has(zone) &&
+      mayBeLabel(zone, body) &&
+      !leadsProse(zone) &&
+      zone.bottom > 0.05 * sheet.height &&
+      zone.top < 0.95 * sheet.height,
+  );
   const taken = zones.filter((zone) => zone.kind === "table" || zone.kind === "formula");
   const drawings = findDrawings(sheet, {
     prose: running,

@@ -19,9 +19,12 @@ import { type Zone, zoneOfRows } from "./zones.ts";
 
 /** The evidence that makes a heading. One strong sign, such as bold type on a line of its own, is just enough. */
 const ENOUGH = 2;
+/** On a page without running text, the largest line is a title if it has more than this size, in points. */
+const COVER_SIZE = 15;
 const MAX_ROWS = 4;
 const MAX_CHARACTERS = 200;
 
+const NAMES = /^(?:(?:\p{Lu}[\p{Ll}'’-]+|\p{Lu}\.|and|von|van|de|&)[\d*∗†‡,]*(?: |$)){2,}$/u;
 const DATE = /^(?:\d{1,2} )?\p{L}{3,9}\.? (?:\d{1,2}, )?(?:19|20)\d\d$/u;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}+/gu, "");
@@ -98,7 +101,12 @@ function placeEvidence(zone: Zone, before: Zone | undefined, after: Zone | undef
 function couldBeHeading(zone: Zone): boolean {
   const { kind, rows, text } = zone;
   if (kind !== "paragraph" || rows.length === 0 || rows.length > MAX_ROWS || text.length > MAX_CHARACTERS) return false;
-  return lettersOf(text).length > Math.max(1, 0.35 * text.length) && !BULLET.test(text) && !isEntry(zone);
+  return (
+    lettersOf(text).length > Math.max(1, 0.35 * text.length) &&
+    !BULLET.test(text) &&
+    !isEntry(zone) &&
+    !rows[0].isTabbed
+  );
 }
 
 /** A paragraph that opens `Abstract—` as that heading and its text. */
@@ -118,20 +126,16 @@ function withAbstractApart(sheet: Sheet, zone: Zone): Zone[] {
   return part(true).length > 0 ? [zoneOfRows(part(true), "heading"), zoneOfRows([...part(false), ...others])] : [zone];
 }
 
-/** Names under a title: smaller than it, each word a capitalised one, and with no running text of their own. */
+/** Names: each word a capitalised one, centred under a title or over an address, with no running text of their own. */
 function isByline(zone: Zone, before: Zone | undefined, after: Zone | undefined): boolean {
+  const { text, style } = zone;
+  if (/^By \p{Lu}/u.test(text) && style.size < COVER_SIZE) return true;
+  if (text.length > 80 || STOCK_HEADING.test(text) || !NAMES.test(text)) return false;
+  const isCentredOn = (other: Zone): boolean => Math.abs(centreX(other) - centreX(zone)) < style.size;
+  if (after && after.text.length < 300 && /\S@\S/.test(after.text) && isCentredOn(after)) return true;
   const isUnderTitle =
-    before?.kind === "heading" && before.style.size > 1.15 * zone.style.size && before.top < zone.top;
-  const names = /^(?:[Bb]y )?(?:(?:\p{Lu}[\p{Ll}'’-]+|\p{Lu}\.|and|&)[\d*∗†‡,]* ?){2,}$/u;
-  const isCentred = before !== undefined && Math.abs(centreX(before) - centreX(zone)) < zone.style.size;
-  return (
-    isUnderTitle &&
-    isCentred &&
-    zone.text.length < 80 &&
-    names.test(zone.text) &&
-    !STOCK_HEADING.test(zone.text) &&
-    (after?.rows.length ?? 0) < 4
-  );
+    before?.kind === "heading" && before.style.size > 1.15 * style.size && before.top < zone.top && isCentredOn(before);
+  return isUnderTitle && (after?.rows.length ?? 0) < 4;
 }
 
 const isEntry = ({ rows, text }: Zone): boolean =>
@@ -147,6 +151,7 @@ function textAround(zone: Zone, after: Zone | undefined, body: Style, hasBody: b
 /** The zones, which are in reading order, with the headings labelled and a chapter's number joined to its title. */
 export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style): Zone[] {
   const hasBody = zones.some((zone) => zone.rows.length > 2 && Math.abs(zone.style.size - body.size) < 0.1 * body.size);
+  const largest = zones.reduce((most, zone) => (couldBeHeading(zone) ? Math.max(most, zone.style.size) : most), 0);
   const isContents = zones.filter(isEntry).length > 4;
   const result: Zone[] = [];
   zones.forEach((zone, at) => {
@@ -160,7 +165,8 @@ export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style):
       typeEvidence(sheet, zone, textAround(zone, after, body, hasBody)) +
       wordingEvidence(zone) +
       placeEvidence(zone, before, after);
-    if (evidence + (level ? 2 : 0) < ENOUGH) return;
+    const isCoverTitle = !hasBody && zone.style.size > COVER_SIZE && zone.style.size === largest;
+    if (evidence + (level ? 2 : 0) + (isCoverTitle ? 3 : 0) < ENOUGH) return;
     if (isByline(zone, result.at(-2), after)) return;
     const isNumbered =
       before?.kind === "paragraph" &&

@@ -136,7 +136,7 @@ export function markUnmarkedNotes(sheet: Sheet, zones: readonly Zone[], body: St
       main.filter((other) => overlapX(other, zone) > 0),
       (other) => other.bottom,
     );
-    if (above?.kind === "paragraph" && above.rows.length > 1 && zone.top - above.bottom > body.size)
+    if (above?.kind === "paragraph" && above.rows.length > 1 && zone.top - above.bottom > 0.6 * body.size)
       zone.kind = "footnote";
   }
 }

@@ -95,7 +95,8 @@ function sectionsOf(zones: readonly Zone[], flow: Flow): Zone[][] {
   let taken: Box[] = [];
   bands.forEach((band, at) => {
     const joint = withTaken(taken, band);
-    const keepsColumns = at > 0 && joint.length > 1 && (taken.length > 1 || leadsColumn(taken[0], band, flow));
+    const keepsColumns =
+      at > 0 && joint.length > 1 && (taken.length > 1 || leadsColumn(sections[sections.length - 1], band, flow));
     if (keepsColumns && !startsSection(taken, band, breaks[at], flow)) {
       for (const zone of band) sections[sections.length - 1].push(zone);
       taken = joint;
@@ -109,8 +110,9 @@ function sectionsOf(zones: readonly Zone[], flow: Flow): Zone[][] {
 }
 
 /** Whether what stands alone above a band is the top of one of its columns, rather than a title over them all. */
-function leadsColumn(above: Box, band: readonly Zone[], flow: Flow): boolean {
-  const columns = withTaken([], band);
+function leadsColumn(section: readonly Zone[], band: readonly Zone[], flow: Flow): boolean {
+  if (section.some((zone) => zone.rows.length > 0 && zone.style.size > 1.3 * flow.size)) return false;
+  const [above, columns] = [boxAround(section), withTaken([], band)];
   return (
     columns.length > 1 &&
     columns.filter((column) => overlapX(column, above) > 0).length === 1 &&
@@ -124,7 +126,9 @@ function headsOfColumns(sections: Zone[][], band: readonly Zone[], flow: Flow): 
   const columns = withTaken([], band);
   const opening = columns[flow.rightToLeft ? columns.length - 1 : 0];
   const isAside = (zone: Zone): boolean =>
-    overlapX(zone, opening) < 0 && columns.some((column) => overlapX(zone, column) > 0.5 * widthOf(zone));
+    zone.style.size < 1.3 * flow.size &&
+    overlapX(zone, opening) < 0 &&
+    columns.some((column) => overlapX(zone, column) > 0.5 * widthOf(zone));
   while (columns.length > 1 && sections.at(-1)?.length === 1 && isAside(sections[sections.length - 1][0]))
     lifted.push(...(sections.pop() ?? []));
   return lifted;
@@ -183,10 +187,17 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
   );
 }
 
+/** Whether the zones are single short lines that share baselines, as a form's labels and values do. */
+function isForm(zones: readonly Zone[]): boolean {
+  if (!zones.every(({ rows, words }) => rows.length === 1 && words.length < 7)) return false;
+  const bands = cut(zones, "top", "bottom");
+  return bands.length > 1 && bands.filter((band) => band.length > 1).length >= bands.length / 4;
+}
+
 function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
   if (zones.length < 2 || depth > MAX_DEPTH) return zones.toSorted((a, b) => a.top - b.top);
   let parts = sectionsOf(zones, flow);
-  if (parts.length === 1) {
+  if (parts.length === 1 && !isForm(zones)) {
     parts = columnsOf(zones);
     if (flow.rightToLeft) parts.reverse();
   }

@@ -31,8 +31,8 @@ function witnessesOf({ glyphs, fonts }: Sheet, words: readonly TextWord[]): stri
   return witnesses;
 }
 
-function lineageOf(content: Content, text: string[], usedSource: boolean): Lineage {
-  const lineage: Lineage = { text, order: usedSource ? ["geometry", "stream"] : ["geometry"] };
+function lineageOf(content: Content, text: string[], order: string[]): Lineage {
+  const lineage: Lineage = { text, order };
   if (content.kind === "table") lineage.table = ["grid"];
   const hasMaths = content.kind === "formula" || ("spans" in content && content.spans.some((span) => span.maths));
   if (hasMaths) lineage.formula = ["glyph-geometry"];
@@ -62,12 +62,12 @@ export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOp
   const sheet = turnedSheet(source, turn);
   const regionOf = (box: Box): Box => toRegion(unturnedBox(box, sheet, turn), source);
   const lines = findLines(sheet);
-  const { zones, body, usedSource } = segment(sheet, lines);
+  const { zones, body, order } = segment(sheet, lines);
   const isKnown = vocabularyOf(lines);
   const placed = gatherLists(zones).map((group, index): Placed => {
     const content = withRegions(contentOf(sheet, group, body, isKnown), regionOf);
     const words = group.length === 1 ? group[0].words : wordsOf(group);
-    const lineage = lineageOf(content, witnessesOf(sheet, words), usedSource);
+    const lineage = lineageOf(content, witnessesOf(sheet, words), order);
     const confidence = Math.min(group[0].confidence, confidenceOf(sheet, words));
     const block: Block = {
       id: blockId(pageNumber, index),

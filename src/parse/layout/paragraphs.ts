@@ -5,6 +5,7 @@ import { isUnspaced } from "./characters.ts";
 import { BARE_NUMBER, BULLET, CAPTION_LABEL, LEADERS, MARKER, SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
 import type { Row } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
+import { areTaggedApart } from "./tags.ts";
 
 /** No paragraph's lines are further apart than this, in ems: double spacing, with some to spare. */
 const MAX_PITCH_EM = 2.7;
@@ -13,6 +14,7 @@ const USUAL_PITCH_EM = 1.55;
 const INDENT_EM = 0.6;
 /** A line was ended on purpose when the next word would have fitted with this many ems to spare. */
 const SHORT_EM = 1;
+const LABEL_EM = 7;
 
 interface Setting {
   sheet: Sheet;
@@ -120,7 +122,7 @@ function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLeft: boo
   const [before, row, after] = [stack[at - 1], stack[at], stack[at + 1]];
   const room = (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
   const firstWord = isUnspaced(row.text.charCodeAt(0))
-    ? 1.5
+    ? 1
     : widthOf(row.words[rightToLeft ? row.words.length - 1 : 0]) / row.size;
   return {
     before,
@@ -152,7 +154,7 @@ function startsNote(sheet: Sheet, { before, row, ended }: Seam): boolean {
 /** Whether the rows' outline alone shows a break: a short line, an indent, or the end of a hanging indent. */
 function breaksShape({ before, row, opener, indent, indentOverNext, room, spare, ended }: Seam): boolean {
   const isCentred = Math.abs(centreX(before) - centreX(row)) < 0.4 * row.size && Math.abs(indent) > INDENT_EM;
-  if (isCentred) return before.font !== row.font || (ended && spare > SHORT_EM);
+  if (isCentred) return (before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
   if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
   const standsIn = indentOverNext > INDENT_EM;
   if (indent > INDENT_EM && indent < 6) {
@@ -162,25 +164,49 @@ function breaksShape({ before, row, opener, indent, indentOverNext, room, spare,
   return ended && room > 1.5 && standsIn;
 }
 
-function startsParagraph(sheet: Sheet, seam: Seam): boolean {
-  const { before, row, opener, ended, spare } = seam;
-  if (before.isEntry || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
+/** Short capitalised lines, flush with one another, such as a form's labels. */
+function areLabels({ before, row, indent }: Seam, bodySize: number): boolean {
+  const isLabel = (line: Row): boolean =>
+    line.words.length < 3 && widthOf(line) < LABEL_EM * line.size && /^[\p{Lu}\p{Lo}\d]/u.test(line.text);
+  return (
+    row.size < 1.1 * bodySize &&
+    !row.bold &&
+    Math.abs(indent) < 0.2 &&
+    isLabel(before) &&
+    isLabel(row) &&
+    !/[-,]$/.test(before.text)
+  );
+}
+
+/** Whether a change of type starts a paragraph. A bold opening that fills its line runs on into the next. */
+function breaksStyle({ glyphs, fonts }: Sheet, { before, row, opener, ended, spare, room }: Seam): boolean {
+  if (!changesStyle(before, row)) return false;
+  if (spare > SHORT_EM || ended) return true;
+  const runsIn =
+    fonts[glyphs.font[row.words[0].start]].bold ||
+    /[.。] ?\p{L}/u.test(before.text.slice(8)) ||
+    isUnspaced(row.text.charCodeAt(0));
+  return before.bold ? !(runsIn && room < 1.5) : before === opener;
+}
+
+function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
+  const { before, row, ended, spare } = seam;
+  if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
-  const isShort = spare > SHORT_EM;
-  if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return isShort && before.bold && !row.bold;
-  if (changesStyle(before, row) && (isShort || ended || before === opener || before.bold)) return true;
-  return startsNote(sheet, seam) || breaksShape(seam);
+  if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
+  if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
+  return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam);
 }
 
 /** The rows, which are sorted by baseline, as paragraphs, headings and list items. */
-export function findParagraphs(sheet: Sheet, rows: readonly Row[], rightToLeft: boolean): Row[][] {
+export function findParagraphs(sheet: Sheet, rows: readonly Row[], bodySize: number, rightToLeft: boolean): Row[][] {
   const stacks = stacksOf(sheet, rows);
   const setting = { sheet, pitch: runningPitch(stacks) };
   const paragraphs: Row[][] = [];
   for (const stack of stacks.flatMap((whole) => splitAtGaps(whole, setting))) {
     let paragraph = [stack[0]];
     for (let at = 1; at < stack.length; at++) {
-      if (startsParagraph(sheet, seamAt(stack, at, paragraph[0], rightToLeft))) {
+      if (startsParagraph(sheet, seamAt(stack, at, paragraph[0], rightToLeft), bodySize)) {
         paragraphs.push(paragraph);
         paragraph = [];
       }

@@ -26,19 +26,18 @@ function isCutFrom(earlier: Zone, later: Zone, interrupted: boolean): boolean {
 
 /** The paragraph, among the last few, that a later one carries on. A lower-case start reaches back past a pull quote or a note. */
 function startOf(later: Zone, recent: readonly Placed[], interrupted: boolean): Placed | undefined {
+  const endOf = ({ zones }: Placed): Zone => zones[zones.length - 1];
   const last = recent.at(-1);
-  if (last && canRunOn(last) && isCutFrom(last.zones[last.zones.length - 1], later, interrupted)) return last;
-  if (!STARTS_LOWER.test(later.text) || later.rows.length < 2) return undefined;
-  return recent.slice(-1 - MAX_SKIPPED, -1).findLast((earlier) => {
-    const zone = earlier.zones[earlier.zones.length - 1];
+  const isOpen = STARTS_LOWER.test(later.text) && later.rows.length > 1;
+  const earlier = recent.slice(isOpen ? -1 - MAX_SKIPPED : -1, -1).findLast((each) => {
+    const zone = endOf(each);
+    const isAlike = zone.style.font === later.style.font && zone.headline === later.headline;
     return (
-      canRunOn(earlier) &&
-      zone.rows.length > 1 &&
-      zone.style.font === later.style.font &&
-      zone.headline === later.headline &&
-      isCutFrom(zone, later, true)
+      canRunOn(each) && isAlike && overlapX(zone, later) < 0 === later.top < zone.top && isCutFrom(zone, later, true)
     );
   });
+  if (earlier && endOf(earlier).text.endsWith("-")) return earlier;
+  return last && canRunOn(last) && isCutFrom(endOf(last), later, interrupted) ? last : earlier;
 }
 
 const canRunOn = ({ block }: Placed): boolean => block.kind === "paragraph" || block.kind === "list";
@@ -55,7 +54,8 @@ function continuations(placed: readonly Placed[]): Relation[] {
       relations.push({ type: "continues", from: each.block.id, to: start.block.id });
       recent.length = 0;
     }
-    if (!isAside) recent.push(each);
+    if (zone.kind === "formula" || zone.kind === "code") recent.length = 0;
+    else if (!isAside) recent.push(each);
     interrupted = isAside;
   }
   return relations;

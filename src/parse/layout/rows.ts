@@ -22,11 +22,15 @@ export interface Row extends TextLine, Style {
   count: number;
   /** It ends with a page number set far to its right, as on a contents page. */
   isEntry: boolean;
+  /** It is an entry, or a label and a value with a tab between them, and so no line of a paragraph. */
+  isTabbed: boolean;
 }
 
 /** The widest space of a justified line, and the widest tab after a list marker, in ems. */
 const LOOSE_SPACE_EM = 3.5;
 const MARKER_TAB_EM = 5;
+/** A value starts within this many ems of the start of its label. */
+const VALUE_TAB_EM = 16;
 /** Text at least this wide, in ems, may be a line of a column; anything narrower is a label or a value. */
 const COLUMN_EM = 9;
 const MIN_GUTTER_EM = 0.65;
@@ -105,6 +109,21 @@ function belongTogether(
   );
 }
 
+/** Whether a short line is the label of the next on its baseline, which the source gives straight after it. */
+function isLabelOf(sheet: Sheet, lines: readonly TextLine[], at: number, next: TextLine): boolean {
+  const line = lines[at];
+  const isInBody = line.top > 0.1 * sheet.height && line.bottom < 0.9 * sheet.height;
+  const isNear = next.left - line.left < VALUE_TAB_EM * line.size && Math.abs(next.size - line.size) < 0.15 * line.size;
+  if (!isInBody || !isNear || sheet.approximate || !follows(line, next) || widthOf(line) > COLUMN_EM * line.size)
+    return false;
+  const text = lineText(line);
+  return (
+    /^[\p{Lu}\p{Lo}]/u.test(text) &&
+    !text.endsWith(".") &&
+    (/[:：]$/.test(text) || gapEvidence(lines, at, line, next).aligned < 4)
+  );
+}
+
 /** Whether the lines are those of a contents page: several page numbers, flush right, each after its title. */
 function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | undefined)[]): Set<TextLine> {
   const folios = nexts.filter(
@@ -121,7 +140,7 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
   return new Set(folios.filter((folio) => flush(edgeOf(folio)) >= 4 && !followed.has(folio)));
 }
 
-export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false): Row {
+export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, tab?: "entry" | "value"): Row {
   let [bold, italic, monospace, total, lead, main] = [0, 0, 0, 0, 0, 0];
   for (const { start, end } of line.words) {
     const index = (start + end - 1) >> 1;
@@ -147,7 +166,8 @@ export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, isEntry = false)
     turn,
     text: lineText(line),
     count: glyphCount(words),
-    isEntry,
+    isEntry: tab === "entry",
+    isTabbed: tab !== undefined,
     bold: bold > most,
     italic: italic > most,
     monospace: monospace > most,
@@ -190,12 +210,17 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
   const entries = entriesAmong(lines, nexts);
   const chains = new Map<TextLine, TextLine[]>();
   const all: TextLine[][] = [];
+  const values = new Set<TextLine>();
   for (const at of Array.from(lines.keys()).sort((a, b) => lines[a].left - lines[b].left)) {
     const [line, next] = [lines[at], nexts[at]];
     const chain = chains.get(line) ?? [];
     if (chain.push(line) === 1) all.push(chain);
     if (!next || chains.has(next)) continue;
     if (entries.has(next) || belongTogether(sheet, lines, at, next, chain.length === 1)) chains.set(next, chain);
+    else if (chain.length === 1 && isLabelOf(sheet, lines, at, next)) {
+      chains.set(next, chain);
+      values.add(next);
+    }
   }
   const rows = all.map((parts) => {
     if (parts.length === 1) return rowOf(sheet, parts[0]);
@@ -206,7 +231,11 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
         parts.flatMap((part) => part.words),
         main,
       ),
-      entries.has(parts[parts.length - 1]),
+      entries.has(parts[parts.length - 1])
+        ? "entry"
+        : values.has(parts[1]) && widthOf(parts[1]) < 2 * COLUMN_EM * main.size
+          ? "value"
+          : undefined,
     );
   });
   return rows.sort((a, b) => a.baseline - b.baseline);

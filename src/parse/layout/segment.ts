@@ -1,5 +1,5 @@
 import { groupBy } from "../../document/collections.ts";
-import { type Box, boxAround, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, heightOf, overlapX, overlapY, shareInside, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findFormulas } from "../maths/display.ts";
@@ -21,6 +21,7 @@ import { type Flow, inReadingOrder } from "./order.ts";
 import { findParagraphs } from "./paragraphs.ts";
 import { findRows, type Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
+import { inTagOrder } from "./tags.ts";
 import type { Found, TextLine } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
 
@@ -33,7 +34,8 @@ const WATERMARK_SIZE = 16;
 export interface Segmentation {
   zones: Zone[];
   body: Style;
-  usedSource: boolean;
+  /** The witnesses that the order rests on. */
+  order: string[];
 }
 
 /** Where each kind is read: the running head first, then the text, its notes, and what stands below and beside it. */
@@ -56,14 +58,15 @@ function linesLeft(lines: readonly TextLine[], found: readonly Found<Content>[])
 /** Matrices, cases and numbered equations line up as tables do: where both are found, a rule across decides. */
 function findTablesAndFormulas(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
   const formulas = findFormulas(sheet, lines);
-  const inFormula = new Set(wordsOf(formulas));
+  const isOneFormula = ({ box, words }: Found<Content>): boolean =>
+    formulas.some((formula) => shareInside(formula.box, box) > 0.3 && formula.words.length > words.length / 2);
   const isRuled = (box: Box): boolean =>
     sheet.rules.some((rule) => overlapY(rule, box) > -3 && overlapX(rule, box) > 0.9 * widthOf(box));
   const isInBody = ({ box }: Found<Content>): boolean =>
     box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height;
   const tables = findTables(sheet, lines)
     .filter(isInBody)
-    .filter(({ box, words }) => words.filter((word) => inFormula.has(word)).length < words.length / 2 || isRuled(box));
+    .filter((table) => !isOneFormula(table) || isRuled(table.box));
   const inTable = new Set(formulas.length > 0 ? wordsOf(tables) : []);
   return [...tables, ...formulas.filter(({ words }) => !words.some((word) => inTable.has(word)))];
 }
@@ -120,7 +123,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const body = bodyStyle(rows, sheet.approximate);
   const rightToLeft = rightToLeftShare(sheet.glyphs, rows) > 0.5;
   const unlabelled = [
-    ...findParagraphs(sheet, rows, rightToLeft).map((paragraph) => zoneOfRows(paragraph)),
+    ...findParagraphs(sheet, rows, body.size, rightToLeft).map((paragraph) => zoneOfRows(paragraph)),
     ...found.map(zoneOfFound),
     ...Array.from(byTurn).flatMap(([turn, turned]) => turnedZones(sheet, turned, turn)),
   ];
@@ -137,6 +140,8 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const flow: Flow = { rightToLeft, size: body.size, rules, trustsSource: !sheet.approximate, usedSource: false };
   const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
-  const text = inArticles(sheet, withHeadings(sheet, withListings(main, body), body), flow);
-  return { zones: [...head, ...text, ...rest.flat()], body, usedSource: flow.usedSource };
+  const tagged = inTagOrder(sheet, main, rightToLeft);
+  const text = inArticles(sheet, withHeadings(sheet, withListings(tagged ?? main, body), body), flow);
+  const order = ["geometry", ...(tagged ? ["tags"] : flow.usedSource ? ["stream"] : [])];
+  return { zones: [...head, ...text, ...rest.flat()], body, order };
 }

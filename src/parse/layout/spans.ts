@@ -2,8 +2,8 @@ import { holdsPoint, overlapX, overlapY } from "../../document/geometry.ts";
 import type { Content, Span } from "../../document/model.ts";
 import { GlyphFlag, type Glyphs, type Link, type Sheet } from "../../document/sheet.ts";
 import { findInlineMaths } from "../maths/inline.ts";
-import { logicalOrder, rightToLeftShare, SPACE } from "./bidi.ts";
-import { isUnspaced } from "./characters.ts";
+import { logicalOrder, rightToLeftShare, SPACE, withBracketsMended } from "./bidi.ts";
+import { isHangul, isUnspaced } from "./characters.ts";
 import { breaksWord, lostItsHyphen, type Vocabulary } from "./hyphens.ts";
 import { linesOfWords } from "./lines.ts";
 import { across, glyphsOf, type TextLine, type TextWord } from "./text.ts";
@@ -132,6 +132,19 @@ function jointOf(last: string, next: string, isKnown?: Vocabulary): "space" | "n
   return /^\(?(?:https?:|www\.).*[._=?&:]$/.test(last) && /^[a-z\d/]/.test(next) ? "nothing" : "space";
 }
 
+/** Whether a word is broken with no hyphen: Korean breaks anywhere, and recognisers miss hyphens. */
+function breaksUnmarked(
+  { glyphs, approximate }: Sheet,
+  last: string,
+  { words }: TextLine,
+  isKnown?: Vocabulary,
+): boolean {
+  if (approximate) return isKnown !== undefined && lostItsHyphen(last, words[0].text, isKnown);
+  if (!isHangul(glyphs.code[words[0].start]) || !isHangul(last.charCodeAt(last.length - 1))) return false;
+  const isTyped = (word: TextWord): boolean => (glyphs.flags[word.start] & GlyphFlag.spaceBefore) !== 0;
+  return !isTyped(words[0]) && words.some(isTyped) && words.length > 2 && last.length + words[0].text.length < 8;
+}
+
 function spanOf({ text, marks, href }: Piece): Span {
   const span: Span = { text: text.includes("\u00ad") ? text.replaceAll("\u00ad", "-") : text };
   if (marks & Mark.bold) span.bold = true;
@@ -151,12 +164,11 @@ export function spansOf(sheet: Sheet, lines: readonly TextLine[], { isKnown, mat
   for (const line of lines) {
     const joint = last === undefined || rightToLeft > 0.3 ? "space" : jointOf(last, line.words[0].text, isKnown);
     if (joint === "mended") pieces.dropLastCharacter();
-    pieces.spaced =
-      joint === "space" && !(sheet.approximate && last && isKnown && lostItsHyphen(last, line.words[0].text, isKnown));
+    pieces.spaced = joint === "space" && !(last && breaksUnmarked(sheet, last, line, isKnown));
     addLine(pieces, sheet, line, rightToLeft, maths);
     last = lastWord(line);
   }
-  return pieces.all.map(spanOf);
+  return (rightToLeft > 0.3 ? withBracketsMended(pieces.all) : pieces.all).map(spanOf);
 }
 
 function lastWord({ words }: TextLine): string {
