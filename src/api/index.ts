@@ -8,6 +8,7 @@ export { readMarkdown } from "../document/markdown/read.ts";
 export { type MarkdownOptions, toMarkdown } from "../document/markdown/write.ts";
 export type * from "../document/model.ts";
 export type { Listeners, Progress } from "../run/progress.ts";
+export { type DegradeOptions, degrade } from "./degrade.ts";
 export { listModels, pullModels } from "./models.ts";
 export { type ParseOptions, parse, parsePages } from "./parse.ts";
 export { parseFiles } from "./parse-files.ts";

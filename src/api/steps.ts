@@ -6,5 +6,6 @@ export const steps = {
   parsePage: async () => (await import("./page-steps.ts")).parsePage,
   parsePageWithoutModels: async () => (await import("./page-steps.ts")).parsePageWithoutModels,
 
+  degradePage: async () => (await import("../synth/degrade-page.ts")).degradePage,
   finishBatch: async () => (await import("../synth/finish.ts")).finishBatch,
 } satisfies Steps;

@@ -13,11 +13,11 @@ import { type DatasetSummary, DatasetWriter } from "../synth/dataset-writer.ts";
 import { loadTypefaces } from "../synth/fonts.ts";
 import { languagesFor, type Plan, planDocument, repertoireFor } from "../synth/plan.ts";
 import { Press } from "../synth/press.ts";
+import type { Program } from "../synth/programs/author.ts";
 import { specificationSchema } from "../synth/specification.ts";
 import { checked, jobsOption, type OptionsOf, seedOption } from "./options.ts";
+import { wearOptions } from "./synth-options.ts";
 import { workersFor } from "./workers.ts";
-
-export const dpiOption = z.int().min(72).max(400).default(150).describe("resolution of the images");
 
 export const synthOptions = z.object({
   output: z.string().min(1).describe("folder for the images, PDFs and labels"),
@@ -25,7 +25,8 @@ export const synthOptions = z.object({
   seed: seedOption,
   ...specificationSchema.shape,
   text: z.array(z.string()).optional().describe("text or Markdown files to take the words from"),
-  dpi: dpiOption,
+  templates: z.array(z.string()).optional().describe("HTML files to use as page programs"),
+  ...wearOptions.shape,
   chromium: z.string().optional().describe("path of Chromium or Chrome (default: the one on PATH)"),
   jobs: jobsOption,
 });
@@ -48,15 +49,15 @@ const HOPELESS_RUN = 48;
  */
 export async function synthesise(options: SynthOptions): Promise<DatasetSummary> {
   const settings = checked(synthOptions, options);
-  const { count, seed, dpi } = settings;
-  const repertoire = repertoireFor(settings, []);
+  const { count, seed, dpi, severity, tracks } = settings;
+  const repertoire = repertoireFor(settings, await Promise.all((settings.templates ?? []).map(loadTemplate)));
   const typefaces = await loadTypefaces(languagesFor(settings).some((language) => language !== "en"));
   const supply = await collectSupply(passagesOf(settings.text ?? [], options.passages ?? []), typefaces.canPrint);
   if (supply.unusable > 0)
     options.onNotice?.(
       `Left out ${supply.unusable} blocks of the given text, for characters that the fonts lack or invalid LaTeX.`,
     );
-  const dataset = await DatasetWriter.open(settings.output);
+  const dataset = await DatasetWriter.open(settings.output, tracks);
   const { threads } = workersFor(options);
   const [chromium, gallery] = await Promise.all([Chromium.launch(settings.chromium), paintGallery(seed)]);
   const press = new Press(chromium, { programs: new Map(repertoire), typefaces, supply, gallery });
@@ -65,7 +66,7 @@ export async function synthesise(options: SynthOptions): Promise<DatasetSummary>
   const make = async (plans: Plan[]): Promise<[Plan, Outcome][]> => {
     const outcomes = await threads.run(
       "finishBatch",
-      { ...(await press.print(plans)), dpi },
+      { ...(await press.print(plans)), dpi, severity, tracks },
       { signal: options.signal },
     );
     return plans.map((plan, index) => [plan, outcomes[index]]);
@@ -97,6 +98,11 @@ function* batches(pages: number, nextPlan: (mostPages: number) => Plan): Generat
     }
     yield plans;
   }
+}
+
+async function loadTemplate(path: string, index: number): Promise<[kind: string, program: Program]> {
+  const { templateProgram } = await import("../synth/programs/template.ts");
+  return [`template${index + 1}`, templateProgram(await readText(path), path)];
 }
 
 async function* passagesOf(

@@ -8,6 +8,7 @@ interface Entry {
 /** Every command, in the order that help lists them. Only the one that runs is loaded. */
 export const commands: Record<string, Entry> = {
   parse: { summary: "Turn PDFs, scans and photos into Markdown or JSON", load: () => import("./commands/parse.ts") },
+  degrade: { summary: "Make worn copies of pages that keep their labels", load: () => import("./commands/degrade.ts") },
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

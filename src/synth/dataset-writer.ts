@@ -1,6 +1,7 @@
 import { OutputFolder } from "../io/output-folder.ts";
 import type { RejectionReason } from "./compile/rejection.ts";
 import { MANIFEST, type Outcome } from "./dataset.ts";
+import { TRACKS } from "./specification.ts";
 
 const REJECTS = "rejected.jsonl";
 
@@ -23,8 +24,14 @@ export class DatasetWriter {
     this.summary = { output: folder.path, images: 0, rejected: {} };
   }
 
-  static async open(path: string): Promise<DatasetWriter> {
-    return new DatasetWriter(await OutputFolder.open(path));
+  static async open(path: string, tracks: boolean): Promise<DatasetWriter> {
+    const folder = await OutputFolder.open(path);
+    if (tracks)
+      await folder.write(
+        "labels/tracks.json",
+        `${JSON.stringify({ tracks: TRACKS.map(({ name, captures }) => ({ name, simulated: captures.length > 0 })) }, null, 2)}\n`,
+      );
+    return new DatasetWriter(folder);
   }
 
   async add(outcome: Outcome, pages = 1): Promise<void> {

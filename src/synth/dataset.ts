@@ -1,11 +1,17 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { PageloomError } from "../document/errors.ts";
 import { toDocumentJson } from "../document/json.ts";
 import { toMarkdown } from "../document/markdown/write.ts";
 import type { Document } from "../document/model.ts";
-import type { RejectionReason } from "./compile/rejection.ts";
+import { readText } from "../io/files.ts";
+import type { Rejected } from "./compile/rejection.ts";
 import type { ChartData } from "./programs/author.ts";
 import type { Capture, Feature, Language } from "./specification.ts";
 
 export const MANIFEST = "manifest.jsonl";
+
+const sampleSchema = z.looseObject({ id: z.string(), image: z.string(), group: z.string() });
 
 /** A file's path inside the output folder, and its content. */
 export type OutputFile = [path: string, data: string | Uint8Array];
@@ -26,19 +32,46 @@ export interface Sample {
   parents?: string[];
   /** By block id. */
   charts?: Record<string, ChartData>;
-  /** On a worn copy, which adds nothing to counts of coverage: how it was made, and from what. */
-  wear?: { capture: Capture; severity: number; legibility: number; cutWords: number };
+  /** Of the image file. */
+  sha256?: string;
+  /** On a worn copy, which adds nothing to counts of coverage. */
+  wear?: Wear;
+  /** The file and page that a copy was made from. */
   source?: { name: string; sha256: string; page: number };
 }
 
-export interface Rejected {
-  id: string;
-  reason: RejectionReason;
-  detail: string;
+export interface Wear {
+  capture: Capture;
+  /** As applied, after the page's own limit. */
+  severity: number;
+  /** What the gate measured, from 0 to 1. */
+  legibility: number;
 }
 
-/** What became of one document or page. */
-export type Outcome = { files: OutputFile[]; samples: Sample[] } | { rejected: Rejected };
+export interface Made {
+  files: OutputFile[];
+  samples: Sample[];
+}
+
+/** What became of one document or copy. */
+export type Outcome = Made | { rejected: Rejected };
+
+export function merged(parts: readonly Made[]): Made {
+  return { files: parts.flatMap(({ files }) => files), samples: parts.flatMap(({ samples }) => samples) };
+}
+
+export async function readManifest(folder: string): Promise<Sample[]> {
+  const path = join(folder, MANIFEST);
+  const lines = (await readText(path)).split("\n").filter((line) => line.trim());
+  try {
+    return lines.map((line) => sampleSchema.parse(JSON.parse(line)) as Sample);
+  } catch (cause) {
+    throw new PageloomError("invalid-data", `${path} is not a manifest that Pageloom wrote.`, {
+      hint: "Give the folder of images itself, and its labels with --labels.",
+      cause,
+    });
+  }
+}
 
 export function labelFiles(stem: string, document: Document): OutputFile[] {
   return [

@@ -2,25 +2,28 @@ import { walk } from "../document/blocks.ts";
 import { PageloomError } from "../document/errors.ts";
 import type { Content } from "../document/model.ts";
 import { sum } from "../document/numbers.ts";
-import { rasterPipeline } from "../io/images/codec.ts";
+import { Random } from "../document/random.ts";
 import { openSource } from "../io/open.ts";
 import { extractPages } from "../io/pdf/extract.ts";
-import type { SourceDocument, SourcePage } from "../io/source.ts";
-import type { Raster } from "../raster/raster.ts";
+import type { SourcePage } from "../io/source.ts";
 import { fitToInk } from "./compile/ink.ts";
 import { joins, type Label, labelOf } from "./compile/label.ts";
-import { Rejection } from "./compile/rejection.ts";
-import { labelFiles, type Outcome, type OutputFile, type Sample } from "./dataset.ts";
+import { Rejection, unlessRejected } from "./compile/rejection.ts";
+import { labelFiles, type Made, merged, type Outcome, type OutputFile } from "./dataset.ts";
+import { cleanImage, type Original, trackImages, wornImage } from "./images.ts";
+import type { Plan } from "./plan.ts";
 import type { Batch, Proof } from "./press.ts";
 import { times } from "./programs/markup.ts";
 import type { Feature } from "./specification.ts";
 
-export interface FinishInput extends Batch {
+export interface Imaging {
   dpi: number;
+  severity: number;
+  tracks: boolean;
 }
 
 /** Checks, labels and renders each document of a printed batch. */
-export async function finishBatch({ proofs, pdf, dpi }: FinishInput): Promise<Outcome[]> {
+export async function finishBatch({ proofs, pdf, ...imaging }: Batch & Imaging): Promise<Outcome[]> {
   const counts = proofs.map(({ pages }) => pages.length);
   const source = await openSource(pdf);
   try {
@@ -37,7 +40,10 @@ export async function finishBatch({ proofs, pdf, dpi }: FinishInput): Promise<Ou
     const pdfs = await extractPages(pdf, ranges.flat());
     const outcomes: Outcome[] = [];
     for (const [index, proof] of proofs.entries()) {
-      outcomes.push(await outcomeOf(proof, source, firsts[index], pdfs.splice(0, ranges[index].length), dpi));
+      const printed = await Promise.all(proof.pages.map((_, page) => source.page(firsts[index] + page)));
+      const own = pdfs.splice(0, ranges[index].length);
+      outcomes.push(await unlessRejected(proof.plan.name, () => finishDocument(proof, printed, own, imaging)));
+      for (const page of printed) page.close();
     }
     return outcomes;
   } finally {
@@ -46,51 +52,32 @@ export async function finishBatch({ proofs, pdf, dpi }: FinishInput): Promise<Ou
 }
 
 /** `pdfs` has each page alone and then, if there are several, all together. */
-async function outcomeOf(
+async function finishDocument(
   proof: Proof,
-  source: SourceDocument,
-  first: number,
+  printed: SourcePage[],
   pdfs: Uint8Array[],
-  dpi: number,
-): Promise<Outcome> {
-  const printed = await Promise.all(proof.pages.map((_, index) => source.page(first + index)));
+  imaging: Imaging,
+): Promise<Made> {
   const { name, kind, language, features } = proof.plan;
-  try {
-    const labels = checkedLabels(proof, printed);
-    const files: OutputFile[] = labels.length > 1 ? wholeDocument(name, labels, pdfs[labels.length]) : [];
-    const samples: Sample[] = [];
-    for (const [index, page] of printed.entries()) {
-      const id = labels.length > 1 ? `${name}_p${index + 1}` : name;
-      const label =
-        index === 0 ? labels[0] : labelOf(proof.pages[index], 1, { width: page.width, height: page.height });
-      const charts = Object.fromEntries(label.charts.map(([block, chart]) => [block, proof.charts[chart]]));
-      const image = await quickPng(await page.render({ scale: dpi / 72 }));
-      const sample = {
-        id,
-        image: `images/${id}.png`,
-        label: `labels/${id}.json`,
-        pdf: `pdfs/${id}.pdf`,
-        group: name,
-        kind,
-        language,
-        features,
-        parents: proof.parents,
-        charts,
-      };
-      files.push(
-        [sample.image, image],
-        [sample.pdf, pdfs[index]],
-        ...labelFiles(`labels/${id}`, { name: `${id}.pdf`, pages: [label.page], relations: [] }),
-      );
-      samples.push(sample);
-    }
-    return { files, samples };
-  } catch (error) {
-    if (!(error instanceof Rejection)) throw error;
-    return { rejected: { id: name, reason: error.reason, detail: error.message } };
-  } finally {
-    for (const page of printed) page.close();
+  const labels = checkedLabels(proof, printed);
+  const parts: Made[] =
+    labels.length > 1 ? [{ files: wholeDocument(name, labels, pdfs[labels.length]), samples: [] }] : [];
+  for (const [index, page] of printed.entries()) {
+    const id = labels.length > 1 ? `${name}_p${index + 1}` : name;
+    // As a file of its own, a later page is page 1.
+    const label = index === 0 ? labels[0] : labelOf(proof.pages[index], 1, { width: page.width, height: page.height });
+    const charts = Object.fromEntries(label.charts.map(([block, chart]) => [block, proof.charts[chart]]));
+    const facts = { id, pdf: `pdfs/${id}.pdf`, group: name, kind, language, features, parents: proof.parents, charts };
+    const original = { raster: await page.render({ scale: imaging.dpi / 72 }), label: label.page, facts };
+    parts.push({ files: [[facts.pdf, pdfs[index]]], samples: [] }, ...(await imagesOf(original, proof.plan, imaging)));
   }
+  return merged(parts);
+}
+
+async function imagesOf(original: Original, { capture }: Plan, { severity, tracks }: Imaging): Promise<Made[]> {
+  const seed = original.facts.id;
+  if (tracks) return trackImages(original, severity, new Random(seed, "tracks"));
+  return [await (capture ? wornImage(original, { capture, severity, seed }) : cleanImage(original))];
 }
 
 function checkedLabels({ pages, plan, unprintable }: Proof, printed: readonly SourcePage[]): Label[] {
@@ -119,9 +106,4 @@ function wholeDocument(name: string, labels: readonly Label[], pdf: Uint8Array):
   const relations = labels.slice(1).flatMap(({ continuations }, index) => joins(continuations, labels[index].cuts));
   const document = { name: `${name}.pdf`, pages: labels.map(({ page }) => page), relations };
   return [[`documents/${name}.pdf`, pdf], ...labelFiles(`documents/${name}`, document)];
-}
-
-/** The default compression takes twice as long, for files a sixth smaller. */
-async function quickPng(raster: Raster): Promise<Uint8Array> {
-  return (await rasterPipeline(raster)).png({ compressionLevel: 2 }).toBuffer();
 }

@@ -25,6 +25,20 @@ export class Noise {
     return top + (bottom - top) * smoothStep(y - row);
   }
 
+  /** Flat triangles between the same points, with sharp edges where they meet. */
+  faceted(x: number, y: number): number {
+    const lattice = this.#lattice;
+    const column = Math.floor(x);
+    const row = Math.floor(y);
+    const across = x - column;
+    const down = y - row;
+    const first = lattice[(row & MASK) * SIDE + (column & MASK)];
+    const last = lattice[((row + 1) & MASK) * SIDE + ((column + 1) & MASK)];
+    const turn = across > down ? 1 : 0;
+    const between = lattice[((row + 1 - turn) & MASK) * SIDE + ((column + turn) & MASK)];
+    return first + (between - first) * Math.max(across, down) + (last - between) * Math.min(across, down);
+  }
+
   /** With ever finer and fainter detail added, as in clouds. */
   fractal(x: number, y: number, octaves: number): number {
     let total = 0;

@@ -35,6 +35,13 @@ export type Feature = (typeof FEATURES)[number];
 export const CAPTURES = ["print", "scan", "transmission", "photo", "screen"] as const;
 export type Capture = (typeof CAPTURES)[number];
 
+/** The tracks of a robustness benchmark, each with the capture paths that it draws from. */
+export const TRACKS: { name: string; captures: Capture[] }[] = [
+  { name: "clean", captures: [] },
+  { name: "worn", captures: ["print", "scan", "transmission"] },
+  { name: "photo", captures: ["photo"] },
+];
+
 /** A request for a kind of page: Chinese maths is `{ languages: ["zh-Hans"], features: ["maths"] }`. */
 export const specificationSchema = z.object({
   kinds: z.array(z.enum(PAGE_KINDS)).min(1).optional().describe("kinds of page to draw from; all by default"),

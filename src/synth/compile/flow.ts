@@ -40,7 +40,7 @@ function fill(frame: Frame, blocks: HTMLElement[]): HTMLElement[] {
     frame.element.append(block);
     if (!narrowedToFit(block)) block.remove();
     else if (floats && (shaped || overflows(block, frame))) held.push(frame.element.removeChild(block));
-    else if (overflows(block, frame)) {
+    else if (overflows(block, frame) && (!block.matches("p") || firstOverflow(block, frame))) {
       const rest = split(block, frame);
       const carried = rest ? [rest] : takeBackWithHeadings(block);
       return [...carried, ...held, ...blocks.slice(index + 1)];

@@ -18,3 +18,18 @@ export class Rejection extends Error {
     this.reason = reason;
   }
 }
+
+export interface Rejected {
+  id: string;
+  reason: RejectionReason;
+  detail: string;
+}
+
+export async function unlessRejected<T>(id: string, make: () => Promise<T>): Promise<T | { rejected: Rejected }> {
+  try {
+    return await make();
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error;
+    return { rejected: { id, reason: error.reason, detail: error.message } };
+  }
+}

@@ -32,7 +32,7 @@ export function inline(spans: readonly Span[], hyphenate = false): Html {
 /** Chromium has no hyphenation dictionary offline. Long words may break before a suffix or between two consonants. */
 function withSoftHyphens(text: string): string {
   return text.replace(/\b[a-z]{8,}\b/g, (word) =>
-    word.replace(/(?<=\w{3})(?=tion|ment|ture)|(?<=\w[aeiou][cflmnprs])(?=[bcdfmnpstv][aeiou]\w\w)/g, "\u00ad"),
+    word.replace(/(?<=\w{3})(?=tion|ment|ture)|(?<=\w[aeiou][cflmnprs])(?=[bcdmnpstv][aeiou]\w\w)/g, "\u00ad"),
   );
 }
 
