@@ -1,6 +1,7 @@
 import { blockId, spansText } from "../../document/blocks.ts";
 import { type Box, toRegion } from "../../document/geometry.ts";
 import type { Block, Content, Line, Lineage, Page } from "../../document/model.ts";
+import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { decodeMathsGlyphs } from "../maths/fonts/symbols.ts";
 import { contentOf, withRegions } from "./contents.ts";
@@ -83,6 +84,7 @@ export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOp
     }
     return { block, zones: group };
   });
+  const ruling = sum(zones.map((zone) => zone.ruling ?? 0));
   return {
     number: pageNumber,
     width: source.width,
@@ -92,6 +94,6 @@ export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOp
     engines: Array.from(new Set(sheet.fonts.map((font) => font.witness))),
     blocks: levelHeadings([placed.map(({ block }) => block)])[0],
     relations: relationsOf(placed),
-    excluded: { ...source.excluded },
+    excluded: ruling > 0 ? { ...source.excluded, ruling } : { ...source.excluded },
   };
 }

@@ -88,7 +88,7 @@ function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zo
   return zones.map((zone) => {
     const content = withRegions(contentOf(turned, [zone], body, isKnown), (box) => unturnedBox(box, turned, turn));
     const words = zone.words.map((word) => ({ ...word, ...unturnedBox(word, turned, turn) }));
-    return { ...zoneOfFound({ box: content.region ?? zone, content, words }), style: zone.style };
+    return { ...zoneOfFound({ box: content.region ?? zone, content, words, ruling: zone.ruling }), style: zone.style };
   });
 }
 

@@ -33,6 +33,8 @@ export interface Found<C extends Content> {
   content: C;
   /** The words that it takes out of the page's text: the very objects of the lines it was found among. */
   words: TextWord[];
+  /** How many of their glyphs only draw a leader or a rule, and are not in the content. */
+  ruling?: number;
   /** From 0 to 1; certain by default. */
   confidence?: number;
 }

@@ -20,6 +20,8 @@ export interface Zone extends Box {
   /** Of a table, formula or figure, and of text that is written in another direction than the page. */
   content?: Content;
   confidence: number;
+  /** As `Found.ruling`. */
+  ruling?: number;
   /** A heading's level, where the outline or the tags give it. */
   level?: number;
   /** The figure or table of a caption. */
@@ -71,10 +73,11 @@ export function zoneOfRows(rows: Row[], kind: Kind = "paragraph"): Zone {
   return zoneOf(kind, boxAround(rows), wordsOf(rows), rows, style);
 }
 
-export function zoneOfFound({ box, content, words, confidence = 1 }: Found<Content>): Zone {
+export function zoneOfFound({ box, content, words, confidence = 1, ruling }: Found<Content>): Zone {
   const zone = zoneOf(content.kind, box, words, [], NO_STYLE);
   zone.content = content;
   zone.confidence = confidence;
+  zone.ruling = ruling;
   return zone;
 }
 

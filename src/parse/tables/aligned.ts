@@ -1,7 +1,7 @@
 import { type Box, boxAround, centreX, grown, overlapX, widthOf } from "../../document/geometry.ts";
 import { lineText, type TextLine } from "../layout/text.ts";
 import type { Field } from "./field.ts";
-import { onBaselines } from "./pieces.ts";
+import { onBaselines } from "./tiers.ts";
 import { isValue } from "./wording.ts";
 
 /** Short lines side by side, which may be the cells of a row. */

@@ -2,10 +2,11 @@ import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from 
 import { median } from "../../document/numbers.ts";
 import { columnAt, headingsOf } from "./columns.ts";
 import { type Field, linesAcross } from "./field.ts";
-import { isRunningText, isWordy, type Piece, type Tier, textOfTier, tiersOf } from "./pieces.ts";
+import { isRunningText, isWordy, type Piece, type Tier, textOfTier } from "./pieces.ts";
 import { bandAt, isData, isRecord, isWalled, type Plan } from "./plan.ts";
 import { lengthOf, strokesBetween } from "./ruling.ts";
 import { share } from "./suspect.ts";
+import { tiersOf } from "./tiers.ts";
 import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
 
 /** How far beyond a table's last line the next is looked for, in ems. */

@@ -53,7 +53,9 @@ function votesOf(tiers: readonly Tier[]): Vote[] {
       votes.push({ from: piece.left, to: piece.right, weight: -objection(tier, index) });
       const before = tier.pieces[at - 1];
       if (!before || piece.left <= before.right) continue;
-      const clear = piece.left - before.right > CLEAR_GAP_EM * piece.size || (piece.value && before.value);
+      if (piece.tag >= 0 && piece.tag === before.tag) continue;
+      const clear =
+        piece.left - before.right > CLEAR_GAP_EM * piece.size || (piece.value && before.value) || piece.tag >= 0;
       votes.push({ from: before.right, to: piece.left, weight: clear ? 1 : 0.5 });
     }
   }

@@ -16,7 +16,7 @@ export interface Field {
 /** A place that may hold a table, and what suggested it. */
 export interface Candidate {
   box: Box;
-  evidence: "frame" | "rules" | "alignment";
+  evidence: "frame" | "rules" | "tags" | "alignment";
   /** Whether walls on both sides show where it ends. */
   closed?: boolean;
 }

@@ -1,8 +1,18 @@
-import { areaOf, type Box, boxAround, centreY, sharedArea, widthOf } from "../../document/geometry.ts";
+import { groupBy } from "../../document/collections.ts";
+import {
+  areaOf,
+  type Box,
+  boxAround,
+  centreY,
+  grown,
+  holdsCentre,
+  sharedArea,
+  widthOf,
+} from "../../document/geometry.ts";
 import type { Table } from "../../document/model.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
-import type { Found, TextLine } from "../layout/text.ts";
+import { type Found, glyphCount, type TextLine } from "../layout/text.ts";
 import { findAligned } from "./aligned.ts";
 import { boundsOf } from "./bounds.ts";
 import { tableOfGrid } from "./cells.ts";
@@ -13,6 +23,8 @@ import { lookalikeOf } from "./lookalikes.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { rulingOf } from "./ruling.ts";
 import { findStacks } from "./stacks.ts";
+import { findTagged } from "./tags.ts";
+import { isTypedRule } from "./wording.ts";
 
 const MIN_LINES = 3;
 /** Once a table has its labels, more of its rows can be recognised. */
@@ -55,30 +67,47 @@ function ruledCandidates(field: Field): Candidate[] {
   ];
 }
 
+function taggedCandidates({ sheet, lines }: Field): Candidate[] {
+  return findTagged(sheet, lines).map((box) => ({ box, evidence: "tags", closed: true }));
+}
+
 function alignedCandidates(field: Field): Candidate[] {
   return findAligned(field)
     .map((box): Candidate => ({ box, evidence: "alignment" }))
     .sort(largestFirst);
 }
 
-/** The tables among a sheet's lines: first those that rules or shading mark out, then those that only line up. */
+/** Takes the grid's lines out of the field. Leaders and typed rules go with them, though no cell holds them. */
+function take(field: Field, grid: Grid, typedRules: readonly TextLine[]): Found<Table> {
+  const { box, em } = grid.plan;
+  const taken = new Set(linesIn(field, box));
+  field.lines = field.lines.filter((line) => !taken.has(line));
+  const words = [...taken, ...typedRules.filter((rule) => holdsCentre(grown(box, em), rule))].flatMap(
+    (line) => line.words,
+  );
+  const printed = grid.slots.flatMap((slot) => slot.pieces.flatMap((piece) => piece.words));
+  return { box, content: tableOfGrid(field.sheet, grid), words, ruling: glyphCount(words) - glyphCount(printed) };
+}
+
+/** The tables among a sheet's lines: first those that rules, shading or tags mark out, then those that only line up. */
 export function findTables(sheet: Sheet, lines: readonly TextLine[]): Found<Table>[] {
+  const typed = groupBy(lines, (line) => line.words.every((word) => isTypedRule(word.text)));
+  const typedRules = typed.get(true) ?? [];
   const field: Field = {
     sheet,
-    ruling: rulingOf(sheet),
-    lines: lines.toSorted((a, b) => centreY(a) - centreY(b)),
+    ruling: rulingOf(
+      sheet,
+      typedRules.flatMap((line) => line.words),
+    ),
+    lines: (typed.get(false) ?? []).sort((a, b) => centreY(a) - centreY(b)),
     em: median(lines.map((line) => line.size)),
   };
   const tables: Found<Table>[] = [];
   const isTaken = (box: Box): boolean => tables.some((table) => sharedArea(table.box, box) > 0.2 * areaOf(box));
-  for (const candidatesOf of [ruledCandidates, alignedCandidates]) {
+  for (const candidatesOf of [ruledCandidates, taggedCandidates, alignedCandidates]) {
     for (const candidate of candidatesOf(field)) {
       const grid = isTaken(candidate.box) ? undefined : gridAt(field, candidate);
-      if (!grid) continue;
-      const { box } = grid.plan;
-      const taken = new Set(linesIn(field, box));
-      tables.push({ box, content: tableOfGrid(sheet, grid), words: [...taken].flatMap((line) => line.words) });
-      field.lines = field.lines.filter((line) => !taken.has(line));
+      if (grid) tables.push(take(field, grid, typedRules));
     }
   }
   return tables.sort((a, b) => a.box.top - b.box.top);

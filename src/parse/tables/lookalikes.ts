@@ -15,8 +15,10 @@ function isPlainColumn({ grid: { plan }, rows, caption, pieces, evidence }: Susp
     plan.levels.length > rows.length &&
     rows.length > 3 &&
     plan.levels.slice(1, -1).every((level) => level.strokes[0].drawn);
-  const short = share(pieces, (piece) => piece.words.length > 9) < 0.2 && pieces.length < 1.5 * rows.length;
-  return rows.length < 3 || !short || evidence === "alignment" || !(caption === "table" || boxed);
+  const short =
+    share(pieces, (piece) => piece.words.length > 9) < 0.2 &&
+    (pieces.length < 1.5 * rows.length || caption === "table");
+  return pieces.length < 3 || !short || evidence === "alignment" || !(caption === "table" || boxed);
 }
 
 /** Too few cells stand beside another. */
@@ -90,7 +92,7 @@ function isMaths({ field: { sheet }, evidence, pieces, grid, caption }: Suspect)
 
 /** With few or no rules, only a column of figures, a header or a caption shows that aligned text is a table. */
 function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }: Suspect): boolean {
-  if (lattice || caption === "table" || columns.length === 1) return false;
+  if (lattice || caption === "table" || evidence === "tags" || columns.length === 1) return false;
   const hasFigures = columns
     .slice(1)
     .some((column) => column.length >= Math.max(2, rows.length / 2) && share(column, isFigure) >= 0.5);

@@ -3,8 +3,9 @@ import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import type { TextLine } from "../layout/text.ts";
 import { type Border, bordersOf, columnAt, extentsOf, placePieces } from "./columns.ts";
-import { type Piece, type Tier, tiersOf } from "./pieces.ts";
+import type { Piece, Tier } from "./pieces.ts";
 import { covers, firstFrom, lengthOf, levelsOf, type Ruling, rulingIn, type Stroke } from "./ruling.ts";
+import { tiersOf } from "./tiers.ts";
 
 /** Horizontal rules at one height. */
 export interface Level {

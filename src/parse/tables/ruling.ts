@@ -138,9 +138,9 @@ function addFillEdges(sheet: Sheet, { horizontal, vertical }: Ruling): void {
 }
 
 /** The sheet's rules and the edges of its shaded areas, with the parts of each border joined. */
-export function rulingOf(sheet: Sheet): Ruling {
+export function rulingOf(sheet: Sheet, typedRules: readonly Box[]): Ruling {
   const parts: Ruling = { horizontal: [], vertical: [] };
-  for (const rule of sheet.rules) {
+  for (const rule of [...sheet.rules, ...typedRules]) {
     if (widthOf(rule) >= heightOf(rule)) {
       parts.horizontal.push({ at: centreY(rule), from: rule.left, to: rule.right, drawn: true });
     } else parts.vertical.push({ at: centreX(rule), from: rule.top, to: rule.bottom, drawn: true });

@@ -1,7 +1,8 @@
 import { type Box, centreY, heightOf, widthOf } from "../../document/geometry.ts";
 import { type Field, linesAcross } from "./field.ts";
-import { isRunningText, isWordy, type Tier, textOfTier, tiersOf } from "./pieces.ts";
+import { isRunningText, isWordy, type Tier, textOfTier } from "./pieces.ts";
 import { covers, lengthOf, type Stroke, strokesBetween } from "./ruling.ts";
+import { tiersOf } from "./tiers.ts";
 import { isCaption, isNote } from "./wording.ts";
 
 /** What lies between two rules: rows of cells, a title or nothing, or something that no table holds. */

@@ -14,6 +14,8 @@ const OPEN_END = /(?:[,&/(]|\p{L}-|\b(?:and|or|of|the|for|in|to|with|by|on|from|
 
 /** A number with its sign, unit or interval, or a mark that stands for one. */
 export const isValue = (text: string): boolean => FIGURE.test(text) || PLACEHOLDER.test(text) || PRICE.test(text);
+/** A rule that is typed as a row of dashes. */
+export const isTypedRule = (text: string): boolean => /^(?:[-=─━═]{4,}|_{20,})$/.test(text);
 export const isListMarker = (text: string): boolean => MARKER.test(text);
 export const startsWithBullet = (text: string): boolean => BULLET.test(text);
 export const isTableCaption = (text: string): boolean => TABLE_CAPTION.test(text);

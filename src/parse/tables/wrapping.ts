@@ -110,6 +110,7 @@ function neighbourEvidence({ upper, lower, upperTier, lowerTier }: Pair): number
 
 /** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
 function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
+  if (pair.lower.tag >= 0 && !isStacked(pair)) return pair.lower.tag === pair.upper.tag ? 5 : -5;
   if (pitchOf(pair) > MAX_LEADING_EM * pair.lower.size) return -3;
   if (isStacked(pair)) return endsOpen(pair.upper.text) || /.[-–]$/.test(pair.upper.text) ? 0 : -3;
   return spacingEvidence(plan, habits, pair) + wordingEvidence(habits, pair) + neighbourEvidence(pair);
