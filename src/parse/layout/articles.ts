@@ -10,6 +10,8 @@ import type { Zone } from "./zones.ts";
 const HEADLINE_SCALE = 1.45;
 /** A newspaper's or a magazine's columns are narrower than this share of the page. */
 const NARROW_COLUMN = 0.32;
+/** Large type that ends within this share of the page's height from its top names the paper or the section. */
+const MASTHEAD = 0.05;
 /** A deck stands within this many of its own ems of its headline. */
 const DECK_REACH_EM = 3;
 
@@ -65,7 +67,10 @@ function assignHeadlines(zones: readonly Zone[], headlines: readonly Zone[], flo
 export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
   const large = zones.filter(
     (zone) =>
-      zone.kind === "heading" && zone.style.size > HEADLINE_SCALE * flow.size && !SECTION_NUMBER.test(zone.text),
+      zone.kind === "heading" &&
+      zone.style.size > HEADLINE_SCALE * flow.size &&
+      zone.bottom > MASTHEAD * sheet.height &&
+      !SECTION_NUMBER.test(zone.text),
   );
   const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);
   if (large.length === 0 || prose.length < 5 || median(prose.map(widthOf)) > NARROW_COLUMN * sheet.width) return zones;

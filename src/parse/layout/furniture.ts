@@ -90,11 +90,15 @@ function isFurniture(sheet: Sheet, zone: Zone, standing: Standing, body: Style):
     rows.length > 4
   )
     return false;
-  if (isArtifact(sheet, zone) && depth < 1.3 * MARGIN) return true;
+  if (isArtifact(sheet, zone) && depth < 1.3 * MARGIN && (isSmall || !STARTS_LOWER.test(text))) return true;
   const isApart = gap > 0.9 || (ruled && gap > 0.4);
   if (IMPRINT.test(text) && (isSmall || rows.length === 1)) return isApart || (depth < MARGIN && isSmall);
   if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
-  return hasFolio || (standing.interrupts && rows.length === 1 && !STARTS_LOWER.test(text))
+  return hasFolio ||
+    (standing.interrupts &&
+      rows.length === 1 &&
+      !STARTS_LOWER.test(text) &&
+      (isSmall || style.font !== body.font || text.length < 45))
     ? scale < 1.5
     : isRunningLine(zone, standing, scale);
 }

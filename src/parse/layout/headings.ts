@@ -1,5 +1,6 @@
 import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { isUnspaced } from "./characters.ts";
 import { meet } from "./drawings.ts";
 import { lineOf } from "./lines.ts";
 import {
@@ -72,30 +73,49 @@ function wordingEvidence({ text, rows }: Zone): number {
   return evidence - (text.length > 110 ? 1 : 0) - (rows.length > 2 ? 0.5 : 0);
 }
 
-/** A heading has room above it and text of its own below. */
-function placeEvidence(zone: Zone, before: Zone | undefined, after: Zone | undefined): number {
+/** A heading has room above it and text of its own below. Where the type says little, that must say more. */
+function placeEvidence(sheet: Sheet, zone: Zone, before: Zone | undefined, after: Zone | undefined): number {
   if (!after) return -1;
   const { size } = zone.style;
-  const above =
-    before && overlapX(before, zone) > 0 && before.top < zone.top ? (zone.top - before.bottom) / size : Infinity;
-  let evidence = above < 0.45 && before?.kind !== "heading" ? -0.5 : 0;
-  const leadsText = after.rows.length > 1 && after.top > zone.top;
-  if (leadsText && above > 1 && Math.abs(centreX(zone) - centreX(after)) < size && widthOf(zone) < 0.8 * widthOf(after))
-    evidence += 0.5;
-  const isAlike =
-    after.rows.length > 0 &&
-    after.style.font === zone.style.font &&
-    after.style.bold === zone.style.bold &&
-    Math.abs(after.style.size - size) < 0.03 * size;
+  const isUnder = before && overlapX(before, zone) > 0 && before.top < zone.top;
+  const above = isUnder ? (zone.top - before.bottom) / size : Infinity;
+  const isCentred = Math.abs(centreX(zone) - centreX(after)) < size && zone.left > after.left + size;
+  if (opensText(zone, before, after) && (above > 0.7 || isCentred || sheet.approximate)) {
+    const isHan = isUnspaced(zone.text.charCodeAt(zone.text.length - 2));
+    return (sheet.approximate ? 1 : 0.5) + (isCentred || (sheet.approximate && isHan) ? 1 : 0);
+  }
+  const isCrowded = above < 0.45 && before?.kind !== "heading";
+  return (isCrowded ? -0.5 : 0) + (isLikeNext(zone, after) ? -1 : 0);
+}
+
+/** Whether a short line with no stop stands between one finished paragraph and the start of another. */
+function opensText(zone: Zone, before: Zone | undefined, after: Zone): boolean {
+  const leadsText =
+    after.rows.length > 1 &&
+    after.top > zone.top &&
+    after.top - zone.bottom < 2.5 * zone.style.size &&
+    overlapX(zone, after) > 0;
+  const followsEnd =
+    !before ||
+    before.rows.length < 2 ||
+    SENTENCE_END.test(before.text.slice(-12)) ||
+    before.top > zone.top ||
+    zone.top - before.bottom > zone.style.size;
+  const isShort = zone.rows.length === 1 && widthOf(zone) < 0.95 * widthOf(after);
+  return leadsText && followsEnd && isShort && !STARTS_LOWER.test(after.text) && !/[.:：。)）]$/.test(zone.text);
+}
+
+/** One of several lines set alike, such as those of an address, is no heading of the next. */
+function isLikeNext({ style, text }: Zone, after: Zone): boolean {
+  if (after.rows.length === 0 || after.style.font !== style.font || after.style.bold !== style.bold) return false;
   if (
-    isAlike &&
-    !STOCK_HEADING.test(zone.text) &&
-    !SECTION_NUMBER.test(after.text) &&
-    !CHAPTER.test(zone.text) &&
-    isInCapitals(after.text) === isInCapitals(zone.text)
+    STOCK_HEADING.test(text) ||
+    CHAPTER.test(text) ||
+    SECTION_NUMBER.test(after.text) ||
+    /\d\.\d|[第、]/.test(SECTION_NUMBER.exec(text)?.[0] ?? "")
   )
-    evidence -= 1;
-  return evidence;
+    return false;
+  return Math.abs(after.style.size - style.size) < 0.03 * style.size && isInCapitals(after.text) === isInCapitals(text);
 }
 
 function couldBeHeading(zone: Zone): boolean {
@@ -164,7 +184,7 @@ export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style):
     const evidence =
       typeEvidence(sheet, zone, textAround(zone, after, body, hasBody)) +
       wordingEvidence(zone) +
-      placeEvidence(zone, before, after);
+      placeEvidence(sheet, zone, before, after);
     const isCoverTitle = !hasBody && zone.style.size > COVER_SIZE && zone.style.size === largest;
     if (evidence + (level ? 2 : 0) + (isCoverTitle ? 3 : 0) < ENOUGH) return;
     if (isByline(zone, result.at(-2), after)) return;

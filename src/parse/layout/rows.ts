@@ -1,7 +1,7 @@
 import { overlapX, widthOf } from "../../document/geometry.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { lineOf } from "./lines.ts";
-import { BARE_NUMBER, MARKER, SECTION_NUMBER } from "./patterns.ts";
+import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER } from "./patterns.ts";
 import { glyphCount, lineText, type TextLine } from "./text.ts";
 
 /** How a line is set. Each flag holds for nearly all of its glyphs. */
@@ -82,9 +82,11 @@ function follows(line: TextLine, next: TextLine): boolean {
 }
 
 function isMarker(line: TextLine): boolean {
-  if (line.words.length > 1) return false;
-  const { text } = line.words[0];
-  return (MARKER.exec(text) ?? SECTION_NUMBER.exec(text))?.[0] === text;
+  if (line.words.length > 2) return false;
+  const text = lineText(line).replace(/^(.+ .+)[.:]$/, "$1");
+  return (
+    /^[A-J]$/.test(text) || [MARKER, SECTION_NUMBER, CAPTION_LABEL].some((pattern) => pattern.exec(text)?.[0] === text)
+  );
 }
 
 const isFolio = (line: TextLine): boolean => line.words.length === 1 && BARE_NUMBER.test(line.words[0].text);

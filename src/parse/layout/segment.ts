@@ -27,8 +27,8 @@ import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.
 
 /** A grid wholly within this share of the height from an edge holds a running head or foot, not data. */
 const EDGE = 0.09;
-/** Slanted text that is smaller, in points, is a chart's label. */
-const WATERMARK_SIZE = 16;
+/** Above this size, in points, slanted text is a watermark and not a chart's label, and vertical text is a title. */
+const DISPLAY_SIZE = 16;
 
 /** A page's zones in reading order, with what their contents are made from. */
 export interface Segmentation {
@@ -94,11 +94,17 @@ function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zo
 
 /** Watermarks, and the stamps that run up the edge of a page. */
 function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
-  const isSlanted = (line: TextLine): boolean => (sheet.glyphs.flags[line.words[0].start] & GlyphFlag.slanted) !== 0;
+  const flagged = (line: TextLine, flag: number): boolean => (sheet.glyphs.flags[line.words[0].start] & flag) !== 0;
   const text = boxAround(lines.filter((line) => line.turn === 0 && line.words.length > 4));
-  const beside = lines.filter((line) => line.turn % 2 === 1 && !isSlanted(line) && isInMargin(sheet, line, text));
+  const beside = lines.filter(
+    (line) =>
+      line.turn % 2 === 1 &&
+      !flagged(line, GlyphFlag.slanted) &&
+      !(flagged(line, GlyphFlag.vertical) && line.size > DISPLAY_SIZE) &&
+      isInMargin(sheet, line, text),
+  );
   const sides = Array.from(groupBy(beside, (line) => line.turn * 2 + Number(line.left > sheet.width / 2)).values());
-  const slanted = lines.filter((line) => isSlanted(line) && line.size > WATERMARK_SIZE);
+  const slanted = lines.filter((line) => flagged(line, GlyphFlag.slanted) && line.size > DISPLAY_SIZE);
   const isWatermark = slanted.length > 0 && slanted.length < lines.length / 2;
   return [...sides.map((side) => linesOfWords(sheet.glyphs, wordsOf(side))), ...(isWatermark ? [slanted] : [])].map(
     (group) => marginOf(sheet, group),

@@ -2,6 +2,7 @@ import { holdsPoint, overlapX, overlapY } from "../../document/geometry.ts";
 import type { Content, Span } from "../../document/model.ts";
 import { GlyphFlag, type Glyphs, type Link, type Sheet } from "../../document/sheet.ts";
 import { findInlineMaths } from "../maths/inline.ts";
+import { joinLatex } from "../maths/vocabulary.ts";
 import { logicalOrder, rightToLeftShare, SPACE, withBracketsMended } from "./bidi.ts";
 import { isHangul, isUnspaced } from "./characters.ts";
 import { breaksWord, lostItsHyphen, type Vocabulary } from "./hyphens.ts";
@@ -16,6 +17,12 @@ const SPACE_MARKS = Mark.bold | Mark.italic | Mark.code | Mark.super | Mark.sub;
 const SCRIPT_SIZE = 0.9;
 const SUPERSCRIPT_RISE_EM = 0.15;
 const SUBSCRIPT_DROP_EM = 0.08;
+
+/** A formula that ends or starts with an operator is part of one that a line's end broke. */
+const OPERATOR =
+  /[-+=<>]|\\(?:[lg]eq?|neq?|in|to|rightarrow|times|cdot|cup|cap|subset(?:eq)?|approx|equiv|sim|pm)(?![a-z])/.source;
+const OPEN_END = new RegExp(`(?:${OPERATOR})$`);
+const OPEN_START = new RegExp(`^(?:${OPERATOR})`);
 
 const HYPHENS = /[-\u00ad\u2010\u2011]$/;
 
@@ -65,7 +72,9 @@ class Pieces {
 
   add(text: string, marks: number, href?: string): void {
     const last = this.all.at(-1);
-    if (this.spaced && last) {
+    if (last?.marks === Mark.maths && marks === Mark.maths && (OPEN_END.test(last.text) || OPEN_START.test(text))) {
+      last.text = joinLatex([last.text, text]);
+    } else if (this.spaced && last && !(last.marks === Mark.maths && /^[.,;:)]/.test(text))) {
       this.spaced = false;
       this.add(" ", last.marks & marks & SPACE_MARKS, last.href === href ? href : undefined);
       this.add(text, marks, href);
