@@ -3,6 +3,7 @@ import { type Box, centreY, heightOf, holdsCentre, widthOf } from "../../documen
 import { median } from "../../document/numbers.ts";
 import { GlyphFlag, type Glyphs, glyphBox } from "../../document/sheet.ts";
 import { type Entry, TICKED, UNTICKED } from "./annotations.ts";
+import { type Form, HALF_CAPITAL, type Label, labelOf } from "./labels.ts";
 import type { Sieve } from "./sieve.ts";
 import { codePointsOf, isRightToLeft, spelt } from "./spelling.ts";
 
@@ -10,33 +11,56 @@ const USUAL_SIZE = 10;
 /** In ems. */
 const LETTER_WIDTH = 0.5;
 const LEADING = 1.2;
-const CAP_HEIGHT = 0.7;
-/** What a form prints to show where to tick or write. */
-const BLANKS = new Set(codePointsOf("☐□❑❒○❍◯_"));
+const SPACE = 0.3;
+/** What a form prints to show where to tick. */
+const BLANKS = new Set(codePointsOf("☐□❑❒○❍◯"));
 
 export function entryLetterCount(entries: readonly Entry[]): number {
   return entries.reduce((count, { text }) => count + spelt(text).length, 0);
 }
 
-export function placeEntries(entries: readonly Entry[], sieve: Sieve, font: number): void {
+/** `fields` includes the empty ones, which stand between a value and the text further left. */
+export function placeEntries(fields: readonly Entry[], rules: readonly Box[], sieve: Sieve, font: number): void {
   const { glyphs } = sieve;
   const printed = glyphs.count;
-  const usualSize = printed > 0 ? median(glyphs.size.subarray(0, printed)) : USUAL_SIZE;
-  for (const entry of entries) {
+  const size = printed > 0 ? median(glyphs.size.subarray(0, printed)) : USUAL_SIZE;
+  const form = { glyphs, printed, size, fields, rules };
+  for (const entry of fields.filter(({ text }) => text.trim())) {
     const tick = entry.text === TICKED || entry.text === UNTICKED;
-    const size = tick ? usualSize : Math.min(usualSize, heightOf(entry));
-    const lines = linesOf(entry, Math.max(1, Math.floor(widthOf(entry) / (LETTER_WIDTH * size))));
-    const leading = Math.min(LEADING * size, heightOf(entry) / lines.length);
-    const first = entry.multiline ? entry.top + leading : labelBaseline(glyphs, printed, entry, size);
-    for (let index = 0; index < printed; index++) {
+    for (let index = 0; tick && index < printed; index++) {
       if (BLANKS.has(glyphs.code[index]) && holdsCentre(entry, glyphBox(glyphs, index))) sieve.drop(index, "duplicate");
     }
-    for (const [n, line] of lines.entries()) {
-      const height = lines.length > 1 ? leading / LEADING : size;
-      const width = Math.min(tick ? size : LETTER_WIDTH * size, widthOf(entry) / line.length);
-      placeLine(glyphs, line, { x: entry.left, y: first + n * leading, size: height, width, font });
-    }
+    const start = glyphs.count;
+    const label = labelOf(form, entry, tick);
+    placeValue(form, entry, label, tick, font);
+    if (!label || glyphs.count === start) continue;
+    sieve.move(start, glyphs.count, label.side === "right" ? label.glyph : label.glyph + 1);
+    if (label.side === "left") bridge(glyphs, label.glyph, start);
+    if (label.side === "right") bridge(glyphs, start, label.glyph);
   }
+}
+
+function placeValue(
+  { glyphs, size: usual }: Form,
+  entry: Entry,
+  label: Label | undefined,
+  tick: boolean,
+  font: number,
+): void {
+  const lines = linesOf(entry, Math.max(1, Math.floor(widthOf(entry) / (LETTER_WIDTH * usual))));
+  const size = lines.length > 1 ? Math.min(usual, heightOf(entry) / lines.length / LEADING) : usual;
+  const unlabelled = entry.multiline ? entry.top + size : centreY(entry) + HALF_CAPITAL * size;
+  const first = label && label.side !== "above" && lines.length === 1 ? glyphs.y[label.glyph] : unlabelled;
+  for (const [n, line] of lines.entries()) {
+    const width = Math.min(tick ? size : LETTER_WIDTH * size, widthOf(entry) / line.length);
+    placeLine(glyphs, line, { x: entry.left, y: first + n * LEADING * size, size, width, font });
+  }
+}
+
+/** Lets a glyph's advance reach to a word space before the next, as a tab does, so that the two are one line. */
+function bridge({ x, advance, size, flags }: Glyphs, from: number, to: number): void {
+  advance[from] = Math.max(0.1 * size[from], x[to] - x[from] - SPACE * size[from]);
+  flags[to] |= GlyphFlag.spaceBefore;
 }
 
 /** The value's lines, each as code points from left to right with 32 between words. */
@@ -52,18 +76,6 @@ function linesOf({ text, multiline }: Entry, columns: number): number[][] {
   });
 }
 
-/** The baseline of the nearest printed text that is level with the field, or else one that centres the value. */
-function labelBaseline(glyphs: Glyphs, printed: number, field: Box, size: number): number {
-  const centred = centreY(field) + (CAP_HEIGHT * size) / 2;
-  let [baseline, nearest] = [centred, Infinity];
-  for (let index = 0; index < printed; index++) {
-    if (Math.abs(glyphs.y[index] - centred) > size / 2) continue;
-    const distance = Math.max(field.left - glyphs.right[index], glyphs.left[index] - field.right);
-    if (distance < nearest) [baseline, nearest] = [glyphs.y[index], distance];
-  }
-  return baseline;
-}
-
 function placeLine(
   glyphs: Glyphs,
   line: readonly number[],
@@ -77,7 +89,7 @@ function placeLine(
     glyphs.y[index] = y;
     glyphs.left[index] = x + n * width;
     glyphs.right[index] = x + (n + 1) * width;
-    glyphs.top[index] = y - CAP_HEIGHT * size;
+    glyphs.top[index] = y - 2 * HALF_CAPITAL * size;
     glyphs.bottom[index] = y;
     glyphs.advance[index] = width;
     glyphs.size[index] = size;

@@ -1,6 +1,6 @@
 import { PageloomError } from "../../document/errors.ts";
 import type { Sheet } from "../../document/sheet.ts";
-import { FontStore } from "./font.ts";
+import { FontStore } from "./font-store.ts";
 import { readOutline } from "./outline.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
 

@@ -6,6 +6,7 @@
  * The positions below are those of the one WebAssembly build that package.json pins, which is the same on every
  * platform. `internals.test.ts` checks them against `FPDFText_*`, and fails if an upgrade moves one.
  */
+import type { Box } from "../../document/geometry.ts";
 import type { NativeFunction, Pdfium, Pointer } from "./pdfium.ts";
 
 /** Fields, in 32-bit words from the start of their object. A vector is its first address, then its end. */
@@ -35,7 +36,12 @@ export function characterArrays({ ints }: Pdfium, textObject: Pointer): Characte
   return { count, codes, positions: ints[at + TextObjectField.positions] >> 2 };
 }
 
-/** A `CPDF_Font`. Lengths are thousandths of the font size, and y runs up. */
+/** The box of a glyph's ink, in fractions of the font size from the pen's position, with y running up. */
+export type Ink = Box;
+
+const UNITS_PER_EM = 1000;
+
+/** A `CPDF_Font`. Lengths are fractions of the font size. */
 export class NativeFont {
   readonly type3: boolean;
   /** Whether codes select glyphs by CID, so that they mean nothing by themselves. */
@@ -93,12 +99,18 @@ export class NativeFont {
   }
 
   width(code: number): number {
-    return this.#width(this.#font, code);
+    return this.#width(this.#font, code) / UNITS_PER_EM;
   }
 
-  /** Leaves the left, top, right and bottom of the glyph's ink in the scratch space, as integers. */
-  measure(code: number): void {
-    this.#box(this.#pdfium.scratch, this.#font, code);
+  ink(code: number): Ink {
+    const pdfium = this.#pdfium;
+    this.#box(pdfium.scratch, this.#font, code);
+    return {
+      left: pdfium.int(0) / UNITS_PER_EM,
+      top: Math.max(pdfium.int(1), pdfium.int(3)) / UNITS_PER_EM,
+      right: pdfium.int(2) / UNITS_PER_EM,
+      bottom: Math.min(pdfium.int(1), pdfium.int(3)) / UNITS_PER_EM,
+    };
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Character, FontStore, PdfFont } from "./font.ts";
+import type { Character, PdfFont } from "./font.ts";
+import type { FontStore } from "./font-store.ts";
 import { characterArrays, KERNING } from "./internals.ts";
 import type { Matrix } from "./matrix.ts";
 import { colourOf, matrixOf, type PageObject } from "./objects.ts";

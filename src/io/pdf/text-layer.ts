@@ -16,6 +16,7 @@ import { Sieve } from "./sieve.ts";
 import { PageTags } from "./tags.ts";
 import { dropUnread } from "./unread.ts";
 import { dropHidden } from "./visibility.ts";
+import { inVisualOrder } from "./visual-order.ts";
 
 /** All that a page says of itself: what it draws, less what a reader cannot see or we cannot believe. */
 export function readTextLayer(page: PdfPage): Sheet {
@@ -27,12 +28,13 @@ export function readTextLayer(page: PdfPage): Sheet {
   const { links, covers, entries: fields } = readAnnotations(page);
   for (const cover of covers) paints.add(cover, objects.length, MIXED, "shape");
   const whole = { left: 0, top: 0, right: width, bottom: height };
-  const entries = fields.filter((entry) => entry.text.trim() && areaOf(entry) > 0 && holdsCentre(whole, entry));
+  const entries = fields.filter((entry) => areaOf(entry) > 0 && holdsCentre(whole, entry));
 
-  const runs = objects
+  const drawn = objects
     .filter(({ type }) => type === ObjectType.text)
     .map((object) => readRun(pdfium, object, file.fonts));
-  applyActualText(runs);
+  applyActualText(drawn);
+  const runs = inVisualOrder(drawn);
   const fonts = new SheetFonts(runs);
   const tags = new PageTags(page);
   const glyphs = allocateGlyphs(letterCount(runs) + entryLetterCount(entries));
@@ -45,7 +47,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   const recognised = dropHidden(page, placed, paints, sieve);
   for (const index of recognised) glyphs.font[index] = fonts.asHiddenOcr(glyphs.font[index]);
   const unread = dropUnread(sieve, fonts.list);
-  if (entries.length > 0) placeEntries(entries, sieve, fonts.forEntries());
+  if (entries.length > 0) placeEntries(entries, rules, sieve, fonts.forEntries());
   dropDuplicates(sieve);
   joinAccents(sieve, fonts.list);
   const excluded = sieve.finish();

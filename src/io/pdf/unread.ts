@@ -1,6 +1,6 @@
 import { type Box, boxAround, grown, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { type Font, GlyphFlag, type Glyphs, glyphBox } from "../../document/sheet.ts";
-import { REPLACEMENT } from "./font.ts";
+import { REPLACEMENT } from "./decoder.ts";
 import type { Sieve } from "./sieve.ts";
 
 const BULLET = 0x2022;
