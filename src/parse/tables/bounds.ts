@@ -27,9 +27,10 @@ function fitOf(plan: Plan, tier: Tier, upwards: boolean): "row" | "part" | "othe
   const { pieces } = tier;
   const text = textOfTier(tier);
   if (isCaption(text) || isNote(text) || tier.size > 1.3 * em || tier.size < 0.7 * em) return "other";
+  if (upwards && headingsOf(tier, plan.extents)) return "row";
   const slack = pieces.length > 1 ? 5 * em : 2.5 * em;
   if (tier.left < box.left - slack || tier.right > box.right + slack) return "other";
-  if (upwards && isData(plan.tiers[0]) && !plan.tiers[0].pieces[0].bold && headingsOf(tier, plan.extents)) return "row";
+
   const crossing = pieces.filter((piece) => reachOf(plan, piece) > 1);
   const columns = new Set(pieces.map((piece) => columnAt(borders, centreX(piece))));
   const indented = tier.left > plan.extents[0].right;

@@ -160,18 +160,13 @@ function cutAtBorders(sheet: Sheet, piece: Piece, borders: readonly Border[], ex
   return (fits && figures) || (wide && before.value && rest[0].value) ? [before, ...rest] : [piece];
 }
 
-/** The words of a bold line above the columns, parted among them, when each heading starts near its column. */
+/** The words of a line above the columns, parted among them, when a heading starts just where each column does. */
 export function headingsOf({ pieces }: Tier, extents: readonly Box[]): TextWord[][] | undefined {
-  if (pieces.length > 1 || !pieces[0].bold || extents.length < 3) return undefined;
+  if (pieces.length > 1 || extents.length < 3) return undefined;
   const { words, size } = pieces[0];
-  const starts = extents.map((extent) => words.findLastIndex((word) => word.left < extent.left + 1.8 * size));
-  const fits = (start: number, column: number): boolean =>
-    start > (starts[column - 1] ?? -1) &&
-    words[start].left > extents[column].left - size &&
-    /^\p{Lu}/u.test(words[start].text);
-  return starts[0] === 0 && starts.every(fits)
-    ? starts.map((start, column) => words.slice(start, starts[column + 1]))
-    : undefined;
+  const starts = extents.map((extent) => words.findIndex((word) => Math.abs(word.left - extent.left) < 0.2 * size));
+  if (starts[0] !== 0 || starts.includes(-1)) return undefined;
+  return starts.map((start, column) => words.slice(start, starts[column + 1]));
 }
 
 function place(piece: Piece, borders: readonly Border[], extents: readonly Box[]): void {

@@ -39,7 +39,8 @@ function hasAxis({ columns }: Suspect): boolean {
 }
 
 /** Bars: filled boxes with no text in them, of many lengths. */
-function hasBars({ field, grid, pieces, filled, rows, columns }: Suspect): boolean {
+function hasBars({ field, grid, pieces, filled, rows, columns, caption }: Suspect): boolean {
+  if (caption === "table") return false;
   if (rows[0].length >= columns.length - 1 && columns[0].length >= rows.length - 1) return false;
   const { box, em } = grid.plan;
   const fills =

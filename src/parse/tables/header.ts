@@ -63,14 +63,19 @@ function widenToWalls(plan: Plan, tier: Tier): void {
 }
 
 /** The columns of the short rule under a heading, if no other heading stands on it. */
-function underlined(plan: Plan, tier: Tier, piece: Piece, centres: readonly number[]): number[] | undefined {
+function underlined(plan: Plan, piece: Piece, centres: readonly number[]): number[] | undefined {
   const band = bandAt(plan, centreY(piece));
   const rule = plan.levels[band + 1].strokes.find((stroke) => covers(stroke, centreX(piece)));
   if (!rule || (rule.from < centres[0] && rule.to > centres[centres.length - 1])) return undefined;
   const columns = centres.flatMap((x, column) => (covers(rule, x) ? [column] : []));
   const isRival = (other: Piece): boolean =>
-    covers(rule, centreX(other)) && (other.last < piece.first || other.first > piece.last);
-  const sharers = plan.tiers.filter((each) => each === tier || bandAt(plan, centreY(each)) === band);
+    covers(rule, centreX(other)) &&
+    Math.min(
+      Math.abs(centreX(other) - centreX(piece)),
+      Math.abs(other.left - piece.left),
+      Math.abs(other.right - piece.right),
+    ) > piece.size;
+  const sharers = plan.tiers.filter((each) => bandAt(plan, centreY(each)) === band);
   return sharers.some((each) => each.pieces.some(isRival)) || columns.length === 0 ? undefined : columns;
 }
 
@@ -117,7 +122,7 @@ function widenHeadings(plan: Plan, index: number, extents: Plan["extents"], isTi
   const centres = extents.map(centreX);
   for (const piece of tier.pieces) {
     const room = roomOf(plan, index, piece);
-    const ruled = underlined(plan, tier, piece, centres);
+    const ruled = underlined(plan, piece, centres);
     if (ruled) {
       piece.first = Math.min(piece.first, Math.max(room[0], ruled[0]));
       piece.last = Math.max(piece.last, Math.min(room[1], ruled[ruled.length - 1]));

@@ -98,6 +98,7 @@ function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }:
     .some((column) => column.length >= Math.max(2, rows.length / 2) && share(column, isFigure) >= 0.5);
   const ruled = grid.plan.levels.length > 2;
   if (evidence !== "alignment") return !hasFigures && !ruled && (rows.length < 3 || filled < 0.8);
+  if (share(grid.slots, (slot) => slot.lastRow > slot.firstRow) > 0.3) return true;
   if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
   if (hasFigures) return columns.length === 2 && rows.length < 4;
   const headed = ruled || grid.plan.tiers[0].pieces.every((piece) => piece.bold);

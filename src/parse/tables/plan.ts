@@ -66,9 +66,22 @@ function levelsIn(plan: Omit<Plan, "levels">, { horizontal, vertical }: Ruling):
 
 /** Drops the ruled columns that hold no text and are too narrow to be meant for any: spacers and padding. */
 function withoutSpacers(borders: Border[], tiers: readonly Tier[], box: Box, em: number): Border[] {
-  const used = new Set(tiers.flatMap((tier) => tier.pieces.map((piece) => columnAt(borders, centreX(piece)))));
-  const isSpacer = (column: number): boolean =>
-    !used.has(column) && (borders[column]?.x ?? box.right) - (borders[column - 1]?.x ?? box.left) < 1.6 * em;
+  const used = new Set(
+    tiers.flatMap((tier) =>
+      tier.pieces
+        .filter(
+          (piece) =>
+            tiers.length < 4 || columnAt(borders, piece.left + em / 2) >= columnAt(borders, piece.right - em / 2),
+        )
+        .map((piece) => columnAt(borders, centreX(piece))),
+    ),
+  );
+  const isDrawn = (border?: Border): boolean => border === undefined || border.walls.some((wall) => wall.drawn);
+  const isSpacer = (column: number): boolean => {
+    const [before, after] = [borders[column - 1], borders[column]];
+    const meant = (after?.x ?? box.right) - (before?.x ?? box.left) > 1.6 * em && isDrawn(before) && isDrawn(after);
+    return !used.has(column) && !meant;
+  };
   const kept: Border[] = [];
   for (const [at, border] of borders.entries()) {
     if (!isSpacer(at)) kept.push(border);

@@ -164,9 +164,13 @@ const crossesLevel = (plan: Plan, { upper, lower }: Pair): boolean =>
 
 /** Whether a column that the rules leave out still has a cell in each of the rows that they make beside it. */
 function followsRules(plan: Plan, habits: Habits, pairs: readonly Pair[]): boolean {
+  const isShaded = ({ lower }: Pair): boolean =>
+    plan.levels[bandAt(plan, centreY(lower))].strokes.every((stroke) => !stroke.drawn);
   const crossing = pairs.filter((pair) => crossesLevel(plan, pair));
   const starts = crossing.filter(
-    (pair) => pair.lowerTier.pieces.length > 1 && wrapEvidence(plan, habits, pair) < (crossing.length > 3 ? 1 : -1),
+    (pair) =>
+      pair.lowerTier.pieces.length > 1 &&
+      wrapEvidence(plan, habits, pair) < (crossing.length > 3 || isShaded(pair) ? 1 : -1),
   );
   return starts.length > 0.6 * crossing.length;
 }
