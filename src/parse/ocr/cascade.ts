@@ -1,53 +1,89 @@
+import { median } from "../../document/numbers.ts";
 import { cropped } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { confidenceOf, type Letter, type Recogniser, STRIP_HEIGHT, textOfLetters } from "./recognise.ts";
+import { isHan, readSqueezed, squeezeFor } from "./squeeze.ts";
 import { RELIABILITY, vote } from "./vote.ts";
 
-/** A letter that the quick recogniser is less sure of is read again. */
+/** A letter that the quick recogniser is less sure of is read again. Digits are held to more: no context mends them. */
 const SURE = Number(process.env.SURE ?? 0.9);
-/** The careful recogniser sees this many pixels on each side of a doubt, about two words or three Han characters. */
-const CONTEXT = Number(process.env.CTX ?? 1.5) * STRIP_HEIGHT;
+const SURE_DIGIT = 0.98;
+/** The careful recogniser sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
+const CONTEXT = Number(process.env.CTX ?? 1.25) * STRIP_HEIGHT;
 /** No letter for this many pixels may mean that one was passed over. */
 const LONGEST_SILENCE = 1.4 * STRIP_HEIGHT;
+/** Three digits within this many pixels, as the model saw them, leave no room for the blank in a doubled one. */
+const CROWDED_DIGITS = 26;
+/** A line that needed this much more width than it was given is read again. */
+const TOO_NARROW = 1.2;
+const REMEMBERED_LINES = 5;
 
 type Stretch = [from: number, to: number];
 
-/** Reads a line with the quick recogniser, then only its doubtful stretches with the careful one, and lets them vote. */
+/**
+ * Reads a line with the quick recogniser, then only its doubtful stretches with the careful one, and lets them vote.
+ * It squeezes each line as far as the last few allowed, so make one for each page.
+ */
 export function cascade(quick: Recogniser, careful: Recogniser): Recogniser {
+  const needed: number[] = [];
   return async (strip) => {
-    let letters = await quick(strip);
-    for (const stretch of doubtsIn(letters, strip.width)) {
-      letters = settled(letters, await reread(careful, strip, stretch), stretch);
+    // Short lines cost little, and are mostly numbers.
+    let squeeze = needed.length > 0 && strip.width > 4 * STRIP_HEIGHT ? median(needed.slice(-REMEMBERED_LINES)) : 1;
+    let letters = await readSqueezed(quick, strip, squeeze);
+    const own = squeezeFor(letters);
+    if (own !== undefined && letters.length > 8) needed.push(own);
+    if (own !== undefined && own > TOO_NARROW * squeeze) {
+      squeeze = own;
+      letters = await readSqueezed(quick, strip, squeeze);
+    }
+    for (const stretch of doubtsIn(letters, strip.width, squeeze)) {
+      letters = settled(letters, await reread(careful, strip, stretch, letters), stretch);
     }
     return letters;
   };
 }
 
-function doubtsIn(letters: readonly Letter[], width: number): Stretch[] {
+function doubtsIn(letters: readonly Letter[], width: number, squeeze: number): Stretch[] {
   const doubts: Stretch[] = [];
   const add = (from: number, to: number): void => {
     const last = doubts.at(-1);
     if (last && from - last[1] < 2 * CONTEXT) last[1] = to;
     else doubts.push([from, to]);
   };
+  const isDigit = (at: number): boolean => /\d/.test(letters[at]?.text ?? "");
   for (let at = 0; at <= letters.length; at++) {
-    const [before, here] = [letters[at - 1]?.x ?? 0, letters[at]?.x ?? width];
+    const [before, here, after] = [letters[at - 1]?.x ?? 0, letters[at]?.x ?? width, letters[at + 1]?.x ?? width];
     if (here - before > LONGEST_SILENCE || letters.length === 0) add(before, here);
-    if (letters[at]?.confidence < SURE) add(before, letters[at + 1]?.x ?? width);
+    const crowded = isDigit(at - 1) && isDigit(at) && isDigit(at + 1) && (after - before) * squeeze < CROWDED_DIGITS;
+    if (crowded || letters[at]?.confidence < sureness(letters[at]?.text ?? "")) add(before, after);
   }
   return doubts;
 }
 
-async function reread(recogniser: Recogniser, strip: Raster, [from, to]: Stretch): Promise<Letter[]> {
-  // On the grid of the model's steps, so that both readings place a letter alike.
-  const left = Math.max(0, Math.floor((from - CONTEXT) / 8) * 8);
-  const right = Math.ceil((to + CONTEXT) / 8) * 8;
-  const letters = await recogniser(cropped(strip, { left, right, top: 0, bottom: strip.height }));
+function sureness(text: string): number {
+  return /\d/.test(text) ? SURE_DIGIT : text === " " ? 0 : SURE;
+}
+
+async function reread(
+  recogniser: Recogniser,
+  strip: Raster,
+  [from, to]: Stretch,
+  first: readonly Letter[],
+): Promise<Letter[]> {
+  const [left, right] = [Math.max(0, Math.floor(from - CONTEXT)), to + CONTEXT];
+  const inside = first.filter(({ x }) => x > left && x < right);
+  const narrow = inside.filter((letter) => !isHan(letter) && /[\p{L}\d]/u.test(letter.text)).length > 2;
+  const squeeze = Math.max(narrow ? 1 : 0, squeezeFor(inside) ?? 1);
+  const letters = await readSqueezed(
+    recogniser,
+    cropped(strip, { left, right, top: 0, bottom: strip.height }),
+    squeeze,
+  );
   return letters.map((letter) => ({ ...letter, x: letter.x + left }));
 }
 
 /** Two readings place the same letter within this many pixels of each other. */
-const SAME_PLACE = 13;
+const SAME_PLACE = 16;
 
 /** `first` with a stretch replaced by the vote between it and `second`, cut at letters on which both agree. */
 function settled(first: Letter[], second: Letter[], [from, to]: Stretch): Letter[] {

@@ -4,7 +4,6 @@ import { readText } from "../../io/files.ts";
 import { GRAPH_FILE, type ModelId, SETTINGS_FILE } from "../../io/models/registry.ts";
 import { readModelFile } from "../../io/models/store.ts";
 import { loadNetwork, type Network } from "../../io/onnx.ts";
-import { cascade } from "./cascade.ts";
 import { type Detector, detectorOf } from "./detect.ts";
 import type { OcrOptions } from "./options.ts";
 import { dictionaryOf, type Recogniser, recogniserOf } from "./recognise.ts";
@@ -16,8 +15,6 @@ export interface Engines {
   detect: Detector;
   quick: Recogniser;
   careful: Recogniser;
-  /** `quick`, with `careful` where it is in doubt. */
-  read: Recogniser;
   table: Network;
 }
 
@@ -42,13 +39,13 @@ function createEngines({ device, recogniser: folder }: OcrOptions): Engines {
   const shared = { detect: detectorOf(network("pp-ocrv6-tiny-det")), table: network("slanet-plus") };
   if (folder === undefined) {
     const [quick, careful] = [recogniser("pp-ocrv6-tiny-rec"), recogniser("pp-ocrv6-small-rec")];
-    return { ...shared, names: ["pp-ocrv6-tiny", "pp-ocrv6-small"], quick, careful, read: cascade(quick, careful) };
+    return { ...shared, names: ["pp-ocrv6-tiny", "pp-ocrv6-small"], quick, careful };
   }
   const read: Recogniser = lazily(async () => {
     const dictionary = dictionaryOf(await readText(join(folder, SETTINGS_FILE)));
     return recogniserOf(await loadNetwork(await readFile(join(folder, GRAPH_FILE)), device), dictionary);
   });
-  return { ...shared, names: [basename(folder)], quick: read, careful: read, read };
+  return { ...shared, names: [basename(folder)], quick: read, careful: read };
 }
 
 const created = new Map<string, Engines>();

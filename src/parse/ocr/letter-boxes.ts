@@ -3,7 +3,7 @@ import { type Component, componentsOf } from "../../raster/components.ts";
 import { darkerThan, otsuLevel } from "../../raster/ink.ts";
 import { blankRaster, histogramOf, levelAt } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
-import { isUnspaced } from "../layout/characters.ts";
+import { cutsOf } from "./cuts.ts";
 import type { Letter } from "./recognise.ts";
 
 /** A printed character with the box of its ink, in its strip's pixels. */
@@ -30,14 +30,9 @@ export function inkedLetters(strip: Raster, letters: readonly Letter[]): InkedLe
   const printed = letters
     .map((letter, at) => ({ ...letter, spaceBefore: at > 0 && letters[at - 1].text.trim() === "" }))
     .filter((letter) => letter.text.trim() !== "");
-  let from = Math.max(0, Math.floor((printed[0]?.x ?? 0) - reachOf(strip)));
-  return printed.map((letter, at) => {
-    const next = printed[at + 1];
-    const to = next ? cutBetween(columns.count, letter, next, from) : Math.ceil(letter.x + reachOf(strip));
-    const inked = { ...letter, ...inkIn(columns, from, Math.min(strip.width, to), letter.x, strip) };
-    from = to;
-    return inked;
-  });
+  if (printed.length === 0) return [];
+  const cuts = cutsOf(columns.count, printed, reachOf(strip));
+  return printed.map((letter, at) => ({ ...letter, ...inkIn(columns, cuts[at], cuts[at + 1], letter.x, strip) }));
 }
 
 /** No letter's ink lies further than this from where it was read. */
@@ -101,30 +96,6 @@ function isOfLine({ left, top, right, bottom }: Component, height: number): bool
   if (bottom < 0.14 * height || top > 0.88 * height) return false;
   if (top === 0 && bottom === height) return right - left > 0.2 * height;
   return !((top === 0 && bottom < 0.3 * height) || (bottom === height && top > 0.76 * height));
-}
-
-/** About how wide a character is, in ems. */
-function nominalWidth(text: string): number {
-  if (isUnspaced(text.charCodeAt(0))) return /\p{P}/u.test(text) ? 0.4 : 1;
-  return /[iljtfrI.,:;'!|()[\]]/.test(text) ? 0.3 : /[mwMW%]/.test(text) ? 0.85 : 0.55;
-}
-
-/** The column that best parts two letters: in a wide gap, with little ink, and near where their widths would put it. */
-function cutBetween(count: Uint8Array, a: Letter, b: Letter & { spaceBefore: boolean }, earliest: number): number {
-  const [widthA, widthB] = [nominalWidth(a.text), nominalWidth(b.text)];
-  const expected = a.x + ((b.x - a.x) * widthA) / (widthA + widthB);
-  const slack = b.spaceBefore ? 8 : 3;
-  const last = Math.min(count.length - 1, Math.ceil(b.x + slack));
-  let [best, bestCost] = [Math.max(earliest, Math.round(expected)), Infinity];
-  for (let x = Math.max(earliest + 1, Math.floor(a.x - slack)); x <= last; x++) {
-    if (x === earliest + 1 && count[earliest] === 0) while (x < last && count[x - 1] === 0) x++;
-    const start = x;
-    while (count[x] === 0 && count[x + 1] === 0) x++;
-    const away = Math.max(0, start - expected, expected - x);
-    const cost = 0.4 * away + (count[start] === 0 ? -2 - (x - start) * (b.spaceBefore ? 1 : 0.4) : count[start] / 2);
-    if (cost < bestCost) [best, bestCost] = [(start + x + 1) >> 1, cost];
-  }
-  return best;
 }
 
 function inkIn(columns: Columns, from: number, to: number, near: number, strip: Raster): Box & { stroke: number } {

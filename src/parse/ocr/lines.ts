@@ -5,6 +5,7 @@ import { type Mapping, mappedBox } from "../../raster/warp.ts";
 import { isUnspaced } from "../layout/characters.ts";
 import { type InkedLetter, inkedLetters } from "./letter-boxes.ts";
 import { confidenceOf, type Letter, STRIP_HEIGHT } from "./recognise.ts";
+import { spacesOf } from "./spaces.ts";
 import { lengthOf, type Track, trackMapping, turnOf } from "./tracks.ts";
 
 /** A character in its image's pixels. */
@@ -36,8 +37,6 @@ const CAPITAL_EM = 0.69;
 const X_HEIGHT_EM = 0.48;
 const HAN_EM = 0.92;
 const HAN_DROP_EM = 0.1;
-/** A gap wider than this, in ems, is a space whatever the recogniser says, as between two cells of a table. */
-const CERTAIN_SPACE_EM = 0.75;
 
 const TALL = /[A-IK-PR-Z0-9bdhkl]/;
 const SHORT = /[acemnorsuvwxz]/;
@@ -51,15 +50,14 @@ export function lineOf(track: Track, strip: Raster, letters: readonly Letter[]):
   const onTrack = trackMapping(track);
   const toImage: Mapping = (x, y) => onTrack(x / strip.width, y / STRIP_HEIGHT);
   const scale = track.height / STRIP_HEIGHT;
-  const emAlong = (em * scale * strip.width) / lengthOf(track);
+  const spaces = spacesOf(inked, (em * scale * strip.width) / lengthOf(track));
   const turn = turnOf(track);
   const middle = toImage(strip.width / 2, baseline);
   const glyphs = inked.map((letter, at) => ({
     ...mappedBox(letter, toImage),
     text: letter.text,
     confidence: letter.confidence,
-    spaceBefore:
-      at > 0 && (letter.spaceBefore || letter.left - inked[at - 1].right > spaceAfter(inked[at - 1], letter) * emAlong),
+    spaceBefore: spaces[at],
     rise: riseOf(letter, baseline, em),
     stroke: letter.stroke * scale,
   }));
@@ -71,12 +69,6 @@ export function lineOf(track: Track, strip: Raster, letters: readonly Letter[]):
     size: em * scale,
     confidence: confidenceOf(letters),
   };
-}
-
-/** Full-width punctuation fills only a corner of its em. */
-function spaceAfter(a: Letter, b: Letter): number {
-  const marks = [a, b].filter((letter) => /[^\p{L}\p{N}\0-~]/u.test(letter.text)).length;
-  return CERTAIN_SPACE_EM + 0.6 * marks;
 }
 
 function metricsOf(letters: readonly InkedLetter[]): { baseline: number; em: number } {

@@ -50,6 +50,6 @@ export function ppOcrRegionReader(options: OcrOptions): RegionReader {
     let tracks = await detectTracks(engines.detect, crop, PDF_LOOK);
     const scale = tracks.length > 0 ? detectionScale(smallLineHeight(tracks)) : 1.5;
     if (scale > 1.3 * PDF_LOOK) tracks = await detectTracks(engines.detect, crop, scale);
-    return (await readTracks(crop, tracks, { ...engines, read: engines.careful })).lines;
+    return (await readTracks(crop, tracks, { ...engines, quick: engines.careful })).lines;
   };
 }

@@ -1,6 +1,7 @@
 import { sum } from "../../document/numbers.ts";
 import { histogramOf, levelAt, toGrey, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
+import { cascade } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
 import { inkOnWhite } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
@@ -23,12 +24,13 @@ const CLEARLY_READ = 0.9;
 
 /** Reads each track of an image. Show-through is left out. */
 export async function readTracks(image: Raster, tracks: readonly Track[], engines: Engines): Promise<Reading> {
+  const read = engines.quick === engines.careful ? engines.careful : cascade(engines.quick, engines.careful);
   const clear: ReadLine[] = [];
   const faint: ReadLine[] = [];
   for (const found of tracks) {
     const track = await rightWayUp(image, found, engines);
-    const strip = stripOf(image, track, Number(process.env.STRETCH ?? 1));
-    const line = lineOf(track, strip, await engines.read(strip));
+    const strip = stripOf(image, track);
+    const line = lineOf(track, strip, await read(strip));
     if (line) (contrastOf(strip) < FAINT_CONTRAST ? faint : clear).push(line);
   }
   const lines = [...clear.filter((line) => line.confidence >= READABLE), ...withoutShowThrough(faint)];

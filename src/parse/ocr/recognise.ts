@@ -21,13 +21,13 @@ export type Recogniser = (strip: Raster) => Promise<Letter[]>;
 
 export const STRIP_HEIGHT = 48;
 /** The model says one thing for each this many columns. */
-const STEP = 8;
+export const STEP = 8;
 /** Longer lines are squeezed to this width, which holds some 500 letters and bounds the model's memory. */
 const WIDEST_STRIP = 9600;
 
-/** The pixels along a track, straightened. A `stretch` above 1 widens its letters. */
-export function stripOf(image: Raster, track: Track, stretch = 1): Raster {
-  const natural = (stretch * lengthOf(track) * STRIP_HEIGHT) / track.height;
+/** The pixels along a track, straightened. */
+export function stripOf(image: Raster, track: Track): Raster {
+  const natural = (lengthOf(track) * STRIP_HEIGHT) / track.height;
   const width = clamp(Math.round(natural / STEP) * STEP, 2 * STEP, WIDEST_STRIP);
   const mapping = trackMapping(track);
   return warped(image, { width, height: STRIP_HEIGHT }, (x, y) => mapping(x / width, y / STRIP_HEIGHT));

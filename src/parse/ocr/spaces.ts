@@ -1,0 +1,35 @@
+import { median } from "../../document/numbers.ts";
+import { isLetter } from "../layout/characters.ts";
+import type { InkedLetter } from "./letter-boxes.ts";
+
+/** A gap in the ink wider than this, in ems, is a space whatever the recogniser says, as between two cells. */
+const CERTAIN_SPACE_EM = 0.75;
+/** Full-width punctuation fills only a corner of its em, and leaves this much more of a gap. */
+const WIDE_MARK_EM = 0.6;
+/** Between letters, a gap is a space when it is this wide in ems, stands out from the others, and is like the line's spaces. */
+const NARROWEST_SPACE_EM = 0.2;
+const TIMES_USUAL_GAP = 2.5;
+const SHARE_OF_USUAL_SPACE = 0.8;
+
+/** Whether each letter has a space before it. A recogniser seldom invents a space but often drops one, which the ink shows. */
+export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[] {
+  const gaps = letters.map((letter, at) => (at === 0 ? 0 : letter.left - letters[at - 1].right));
+  const alphabetic = (at: number): boolean => isLetter(letters[at].text.charCodeAt(0)) && letters[at].stroke > 0;
+  const inWord = (at: number): boolean => at > 0 && alphabetic(at) && alphabetic(at - 1);
+  const usualGap = median(gaps.filter((_, at) => inWord(at) && !letters[at].spaceBefore));
+  const spaceGaps = gaps.filter((_, at) => inWord(at) && letters[at].spaceBefore);
+  const wordGap = Math.max(
+    NARROWEST_SPACE_EM * em,
+    TIMES_USUAL_GAP * usualGap,
+    spaceGaps.length > 0 ? SHARE_OF_USUAL_SPACE * median(spaceGaps) : 1.3 * NARROWEST_SPACE_EM * em,
+  );
+  return letters.map((letter, at) => {
+    if (at === 0) return false;
+    const marks = [letters[at - 1], letter].filter(({ text }) => /[^\p{L}\p{N} -~]/u.test(text)).length;
+    return (
+      letter.spaceBefore ||
+      gaps[at] > (CERTAIN_SPACE_EM + marks * WIDE_MARK_EM) * em ||
+      (inWord(at) && gaps[at] > wordGap)
+    );
+  });
+}
