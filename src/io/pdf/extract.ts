@@ -1,8 +1,5 @@
 import { loadPdfium, type Pdfium, type Pointer } from "./pdfium.ts";
 
-let chunks: Uint8Array[] = [];
-let writeBlock: Pointer | undefined;
-
 /** For each range, such as `3` or `2-4`, a PDF of those pages. The same pages always give the same bytes. */
 export async function extractPages(bytes: Uint8Array, ranges: readonly string[]): Promise<Uint8Array[]> {
   const pdfium = await loadPdfium();
@@ -23,14 +20,15 @@ export async function extractPages(bytes: Uint8Array, ranges: readonly string[])
 }
 
 function saved(pdfium: Pdfium, document: Pointer): Buffer {
-  writeBlock ??= pdfium.callback((_, data, length) => {
-    chunks.push(pdfium.bytes.slice(data, data + length));
-    return 1;
-  }, "iiii");
-  pdfium.ints.set([1, writeBlock], pdfium.scratch >> 2);
-  pdfium.api.FPDF_SaveAsCopy(document, pdfium.scratch, 0);
-  const file = Buffer.concat(chunks);
-  chunks = [];
+  const { api } = pdfium;
+  const writer = api.PDFiumExt_OpenFileWriter();
+  api.FPDF_SaveAsCopy(document, writer, 0);
+  const length = api.PDFiumExt_GetFileWriterSize(writer);
+  const file = pdfium.withBuffer(length, (buffer) => {
+    api.PDFiumExt_GetFileWriterData(writer, buffer, length);
+    return Buffer.from(pdfium.bytes.subarray(buffer, buffer + length));
+  });
+  api.PDFiumExt_CloseFileWriter(writer);
   return file;
 }
 
