@@ -3,6 +3,7 @@ import { type Box, toRegion } from "../../document/geometry.ts";
 import type { Block, Content, Line, Lineage, Page } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { joinMathsLines } from "../maths/display-rows.ts";
 import { decodeMathsGlyphs } from "../maths/fonts/symbols.ts";
 import { contentOf, withRegions } from "./contents.ts";
 import { mainTurn, turnedSheet, unturnedBox } from "./frame.ts";
@@ -62,7 +63,7 @@ export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOp
   const turn = mainTurn(source.glyphs);
   const sheet = turnedSheet(source, turn);
   const regionOf = (box: Box): Box => toRegion(unturnedBox(box, sheet, turn), source);
-  const lines = findLines(sheet);
+  const lines = joinMathsLines(sheet, findLines(sheet));
   const { zones, body, order } = segment(sheet, lines);
   const isKnown = vocabularyOf(lines);
   const placed = gatherLists(zones).map((group, index): Placed => {

@@ -1,5 +1,6 @@
 import { type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
-import { median } from "../../document/numbers.ts";
+import { median, sum } from "../../document/numbers.ts";
+import type { TextLine } from "../layout/text.ts";
 import type { Row } from "./display-rows.ts";
 
 /** Where a row stands in its column of text, in ems. */
@@ -14,14 +15,17 @@ export interface Place {
 /** A column's edges are those of this many of the nearest rows of text. */
 const NEIGHBOURS = 5;
 
-function isRunningText(row: Row): boolean {
-  let long = 0;
-  for (const line of row.lines) {
-    for (const { text } of line.words)
-      if (/^[^\P{L}\u{1d400}-\u{1d7ff}]{3}/u.test(text)) long += text > "\u2e80" ? text.length : 1;
+/** The words of three letters or more, counting each ideograph as one. */
+export function wordCount({ words }: TextLine): number {
+  let count = 0;
+  for (const { text } of words) {
+    if (text >= "\u2e80" && text < "\ud800") count += text.length;
+    else if (/^[a-zA-ZÀ-ɏЀ-ӿ][a-zÀ-ɏЀ-ӿ]{2}/.test(text)) count++;
   }
-  return long >= 3 && widthOf(row) > 9 * row.size;
+  return count;
 }
+
+const isRunningText = (row: Row): boolean => widthOf(row) > 9 * row.size && sum(row.lines.map(wordCount)) >= 3;
 
 /** The running text of a page, against which its displays stand out. */
 export class Columns {

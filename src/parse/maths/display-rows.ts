@@ -9,10 +9,13 @@ import {
   overlapY,
   widthOf,
 } from "../../document/geometry.ts";
-import { glyphsOf, type TextLine, type TextWord } from "../layout/text.ts";
+import type { Sheet } from "../../document/sheet.ts";
+import { lineOf } from "../layout/lines.ts";
+import type { TextLine, TextWord } from "../layout/text.ts";
+import { EQUATION_NUMBER } from "./equation-number.ts";
 import { symbolsOf } from "./fonts/symbols.ts";
 import { withStacksJoined } from "./geometry/pieces.ts";
-import type { MathsPage } from "./page.ts";
+import { isHinted, type MathsPage, mathsPage } from "./page.ts";
 
 /** The lines that make one row of print: a line of prose, or a formula with its fractions, limits and number. */
 export interface Row extends Box {
@@ -24,12 +27,20 @@ export interface Row extends Box {
 /** The parts of a row are within this many lines of each other in the source. */
 const WINDOW = 6;
 
-/** A word that may be a part of a tall bracket. */
-const TALL_SIGN = /[⎛-⎭⏐|∣‖()[\]{}⟨⟩]/;
+const isPiece = (code: number): boolean =>
+  (code >= 0x239b && code <= 0x23d0) || code === 0x2223 || code === 0x2016 || code === 0x7c;
+
+const TALL_SIGN = /[⎛-⎭⏐|‖()[\]{}⟨⟩]/;
+
+/** Lines more than this many ems apart are in different columns, unless one is an equation's number. */
+const WIDEST_GAP = 7;
+
+const isNumber = (part: Row | TextLine): boolean =>
+  "words" in part && part.words.length === 1 && EQUATION_NUMBER.test(part.words[0].text);
 
 function isLevel(a: Row | TextLine, b: Row | TextLine): boolean {
   const shared = overlapY(a, b);
-  if (shared <= 0) return false;
+  if (shared <= 0 || (overlapX(a, b) < -WIDEST_GAP * a.size && !isNumber(a) && !isNumber(b))) return false;
   const narrower = Math.min(widthOf(a), widthOf(b));
   const share = overlapX(a, b) < 0.5 * narrower ? 0.3 : narrower < 6 * Math.max(a.size, b.size) ? 0.6 : 0.9;
   return shared > share * Math.min(heightOf(a), heightOf(b));
@@ -39,8 +50,11 @@ function isLevel(a: Row | TextLine, b: Row | TextLine): boolean {
 function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
   const sides: [number, TextWord][][] = [[], []];
   const beside: number[] = [];
-  for (const [at, line] of lines.entries()) {
-    if (overlapY(bar, line) < -0.72 * line.size || overlapX(bar, line) < -0.6 * line.size) continue;
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
+    const reach = 0.72 * line.size;
+    if (line.top > bar.bottom + reach || line.bottom < bar.top - reach || overlapX(bar, line) < -0.6 * line.size)
+      continue;
     if (line.top < centreY(bar) && line.bottom > centreY(bar)) beside.push(at);
     for (const word of line.words) {
       const within = word.left > bar.left - 0.3 * line.size && word.right < bar.right + 0.3 * line.size;
@@ -60,7 +74,7 @@ function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
   const centred = sides.some(
     (side) => Math.abs(centreX(boxAround(side.map(([, word]) => word))) - centreX(bar)) < side[0][1].size,
   );
-  const filled = centred && (beside.length > 0 || widthOf(box) > 0.4 * widthOf(bar));
+  const filled = centred && (beside.length > 0 || widthOf(box) > widthOf(bar) - 0.7 * parts[0][1].size);
   return follows && filled ? [...parts.map(([at]) => at), ...beside] : [];
 }
 
@@ -80,14 +94,16 @@ function ownerOf(at: number, lines: readonly TextLine[]): number | undefined {
 
 /** For each tall bracket, the lines that it spans: those level with it that the source gives around it. */
 function linesAtBrackets(page: MathsPage, lines: readonly TextLine[]): number[][] {
-  const words = lines.flatMap((line) =>
-    line.words.filter(
-      (word) =>
-        (heightOf(word) > 1.6 * line.size || heightOf(line) > 1.05 * line.size || line.words.length < 4) &&
-        TALL_SIGN.test(word.text),
-    ),
-  );
-  const signs = symbolsOf(page.sheet.glyphs, glyphsOf(words), page.families).filter(({ text }) => TALL_SIGN.test(text));
+  const { code, top, bottom, size } = page.sheet.glyphs;
+  const pieces: number[] = [];
+  for (const { words } of lines) {
+    for (const { start, end } of words) {
+      for (let index = start; index < end; index++) {
+        if (isPiece(code[index]) || bottom[index] - top[index] > 1.6 * size[index]) pieces.push(index);
+      }
+    }
+  }
+  const signs = symbolsOf(page.sheet.glyphs, pieces, page.families).filter(({ text }) => TALL_SIGN.test(text));
   return withStacksJoined(signs)
     .filter((sign) => heightOf(sign) > 1.7 * sign.size)
     .map((sign) => {
@@ -108,16 +124,27 @@ function rowOf(lines: TextLine[]): Row {
   return { left, top, right, bottom, lines, size: Math.max(...lines.map((line) => line.size)) };
 }
 
+/** Sets of the lines that fractions, limits and tall brackets tie together. */
+function tiedLines(lines: readonly TextLine[], page: MathsPage): UnionFind {
+  const sets = new UnionFind(lines.length);
+  const hinted = lines.map((line) => isHinted(page, line));
+  const places = [...lines.keys()].filter((at) =>
+    hinted.slice(Math.max(0, at - WINDOW), at + WINDOW + 1).includes(true),
+  );
+  const near = places.map((at) => lines[at]);
+  for (const at of near.keys()) sets.join(places[at], places[ownerOf(at, near) ?? at]);
+  for (const parts of [...page.bars.map((bar) => linesAtBar(bar, near)), ...linesAtBrackets(page, near)]) {
+    for (const at of parts) sets.join(places[at], places[parts[0]]);
+  }
+  return sets;
+}
+
 /** The rows of a page, in the source's order. */
 export function rowsOfLines(lines: readonly TextLine[], page: MathsPage): Row[] {
-  const sets = new UnionFind(lines.length);
+  const sets = tiedLines(lines, page);
   for (const [at, line] of lines.entries()) {
     for (let other = Math.max(0, at - WINDOW); other < at; other++)
       if (isLevel(lines[other], line)) sets.join(at, other);
-    sets.join(at, ownerOf(at, lines) ?? at);
-  }
-  for (const parts of [...page.bars.map((bar) => linesAtBar(bar, lines)), ...linesAtBrackets(page, lines)]) {
-    for (const at of parts) sets.join(at, parts[0]);
   }
   const rows: Row[] = [];
   for (let row of sets.groups(lines).map(rowOf)) {
@@ -128,4 +155,34 @@ export function rowsOfLines(lines: readonly TextLine[], page: MathsPage): Row[] 
     rows.push(row);
   }
   return rows;
+}
+
+/** The lines as one, unless those that stand off its baseline hold prose. */
+function asOneLine(group: TextLine[], page: MathsPage): TextLine[] {
+  const main = maxBy(group, (line) => widthOf(line) * line.size ** 4);
+  if (!main || group.length === 1 || !group.some((line) => isHinted(page, line))) return group;
+  const stray = group.filter((line) => Math.abs(line.baseline - main.baseline) > 0.2 * main.size);
+  const isProse = (line: TextLine): boolean =>
+    line.words.some(({ text }) => /[a-zA-Z][a-z]{3}|[\u2e80-\u9fff]/.test(text));
+  if (stray.length === 0 || stray.some(isProse) || group.some(({ turn }) => turn !== 0)) return group;
+  const words = group.flatMap((line) => line.words).sort((a, b) => a.left - b.left);
+  return [
+    lineOf(
+      words.map((word) => ({ ...word, baseline: main.baseline, size: main.size })),
+      main,
+    ),
+  ];
+}
+
+/**
+ * A page's lines, with the parts of a tall formula gathered onto the line that it stands in. A numerator or a limit is
+ * otherwise a line of its own, and would be read as text before or after the rest.
+ */
+export function joinMathsLines(sheet: Sheet, lines: TextLine[]): TextLine[] {
+  const page = mathsPage(sheet);
+  return page
+    ? tiedLines(lines, page)
+        .groups(lines)
+        .flatMap((group) => asOneLine(group, page))
+    : lines;
 }

@@ -1,11 +1,12 @@
-import { type Box, boxAround, centreY, overlapX, overlapY } from "../../document/geometry.ts";
+import { type Box, boxAround, centreY, heightOf, overlapX } from "../../document/geometry.ts";
 import type { Formula } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { type Found, glyphsOf, type TextLine, type TextWord } from "../layout/text.ts";
-import { Columns, type Place } from "./display-place.ts";
+import { Columns, type Place, wordCount } from "./display-place.ts";
 import { type Row, rowsOfLines } from "./display-rows.ts";
-import { barsIn, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
+import { numberOf } from "./equation-number.ts";
+import { barsIn, isHinted, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
 import type { Reading } from "./symbol.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
@@ -22,26 +23,19 @@ interface Candidate extends Box {
   place?: Place;
 }
 
-export const EQUATION_NUMBER =
-  /^[(（](?:[A-Z]{0,2}[.-]?\d{1,3}(?:[.\-–]\d{1,3}){0,2}\.?[a-z]?['′*]?|[*∗†⋆]{1,3}|[A-Z]{1,3}|[IVX]+)[)）]$/;
 const LIST_MARKER = /^([•◦▪–]|\(?([a-z]|[ivx]+|\d{1,2})\)|\d{1,2}\.)$/;
 
 /** A display stands at least this many ems in from its column's edge; a paragraph's indent is less. */
 const DISPLAY_INDENT = 2.1;
+/** Only display style, with its full-size fractions and limits, makes a row this many ems tall. */
+const DISPLAY_HEIGHT = 2;
+
+/** A line with this many words of three letters or more is prose, whatever else it holds. */
+const MOST_WORDS = 7;
 
 const isRelation = ({ role, text }: Token): boolean => role === "relation" && text !== ":";
 
-function numberOf(words: readonly TextWord[], size: number): TextWord | undefined {
-  return words.find((word) => {
-    if (!EQUATION_NUMBER.test(word.text) || words.length === 1) return false;
-    const others = words.filter((other) => other !== word);
-    const level = others.filter((other) => overlapY(other, word) > -size);
-    const { left, right } = boxAround(level.length > 0 ? level : others);
-    return word.left - right > 0.45 * size || left - word.right > 1.3 * size;
-  });
-}
-
-function candidateOf(page: MathsPage, row: Row): Candidate | undefined {
+function candidateOf(page: MathsPage, row: Row, at: number, columns: Columns): Candidate | undefined {
   const all = row.lines.flatMap((line) => line.words);
   const number = numberOf(all, row.size);
   const words = all.filter((word) => word !== number);
@@ -50,6 +44,7 @@ function candidateOf(page: MathsPage, row: Row): Candidate | undefined {
     kind === "word" && !script && (text.length > 1 || text > "\u2e80");
   const related = tokens.some(isRelation);
   const box = boxAround(words);
+  const { left, top, right, bottom } = box;
   const built = related && row.lines.length > 2 && barsIn(page, box, row.size).length > 0;
   const prose =
     ((built ? 0.2 : 1) * sum(tokens.filter(isProse).map(({ text }) => text.length))) / (tokens.at(-1)?.end ?? 1);
@@ -59,7 +54,13 @@ function candidateOf(page: MathsPage, row: Row): Candidate | undefined {
     (variables && (related || page.typeset)) ||
     (related && (prose === 0 || built));
   const code = tokens.filter(({ face }) => face === "mono").length > tokens.length / 2;
-  return maths && !code ? { ...box, row, words, number, tokens, prose } : undefined;
+  const caption = /^(Fig|Figure|Table|Tab|Abb)$/.test(tokens[0].text);
+  const figures =
+    tokens.every(({ kind, text }) => kind === "number" || /^[-<>≤≥.,%]$/.test(text)) &&
+    barsIn(page, box, row.size).length === 0;
+  return maths && !code && !caption && !figures
+    ? { left, top, right, bottom, row, words, number, tokens, prose, place: columns.placeOf(at, box) }
+    : undefined;
 }
 
 function hasStructure({ tokens }: Candidate): boolean {
@@ -78,8 +79,13 @@ function standsApart(candidate: Candidate, { indent, centred, above, below }: Pl
     return Math.max(above, below) > 0.2 && prose < (related && !startsWithWord ? 0.85 : 0.45);
   }
   if (!hasStructure(candidate)) return false;
+  if (prose === 0 && heightOf(candidate) > DISPLAY_HEIGHT * candidate.row.size) return true;
   if (indent > DISPLAY_INDENT) {
-    return prose < (startsWithWord ? 0.1 : 0.35) && Math.min(above, below) < 2.5 && (above > 0.15 || prose === 0);
+    return (
+      prose < (startsWithWord ? 0.1 : 0.35) &&
+      Math.min(above, below) < 2.5 &&
+      (above > 0.15 || (prose === 0 && indent > 3 * DISPLAY_INDENT))
+    );
   }
   return prose < (centred && !startsWithWord ? 0.4 : 0.01) && Math.min(above, below) > 0.25 && (centred || related);
 }
@@ -120,18 +126,17 @@ function foundOf(page: MathsPage, rows: readonly Candidate[]): FoundFormula[] {
 export function findFormulas(sheet: Sheet, lines: readonly TextLine[]): FoundFormula[] {
   const page = mathsPage(sheet);
   if (!page) return [];
+  const mayBeShown = (line: TextLine): boolean => isHinted(page, line) && wordCount(line) < MOST_WORDS;
+  if (!lines.some(mayBeShown)) return [];
   const rows = rowsOfLines(
     lines.filter((line) => line.turn === 0),
     page,
   );
   const columns = new Columns(rows);
   const { leading } = columns;
-  const hinted = (row: Row): boolean =>
-    row.lines.some((line) => line.words.some((word) => page.hints.subarray(word.start, word.end).includes(1)));
-  const candidates = rows.map((row, at) => {
-    const candidate = hinted(row) ? candidateOf(page, row) : undefined;
-    return candidate && { ...candidate, place: columns.placeOf(at, candidate) };
-  });
+  const candidates = rows.map((row, at) =>
+    row.lines.some(mayBeShown) ? candidateOf(page, row, at, columns) : undefined,
+  );
   const shown = candidates.map((candidate) => candidate !== undefined && isDisplay(candidate));
   const adopt = (at: number, from: number): void => {
     const [candidate, display] = [candidates[at], candidates[from]];

@@ -1,12 +1,14 @@
 import type { Sheet } from "../../document/sheet.ts";
 import type { InlineMaths, TextLine } from "../layout/text.ts";
-import { type MathsPage, mathsPage, readGlyphs } from "./page.ts";
+import { isHinted, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
 import { isOperand, links, SPACE, THIN_SPACE, type Token, tokensOf } from "./tokens.ts";
 
 const isLetter = (token: Token): boolean => isOperand(token) && /^\p{L}/u.test(token.text) && token.role === "ordinary";
 
 /** Whether the space before `token` lies inside a formula. `depth` counts the brackets that are open. */
 function bridges(before: Token, token: Token, depth: number): boolean {
+  // A script after a stop is a footnote's mark.
+  if (token.script && !before.script && /^[.,]$/.test(before.text) && !before.mathsFont) return false;
   if (token.gap < SPACE) return true;
   if (before.text === "." && !before.mathsFont && token.text !== "." && token.text !== ",") return false;
   if (before.text === ":" || token.text === ":") return token.text === ":" || before.gap > SPACE || depth > 0;
@@ -80,7 +82,7 @@ function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: bool
 /** The formulas in a line of prose, as positions in `glyphs`, which lists the line's glyphs word by word. */
 export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly number[]): InlineMaths[] {
   const page = mathsPage(sheet);
-  if (!page || line.turn !== 0 || !glyphs.some((index) => page.hints[index])) return [];
+  if (!page || line.turn !== 0 || !isHinted(page, line)) return [];
   const tokens = tokensOf(page, glyphs, line.size);
   const italicProse = tokens.some(({ kind, face, text }) => kind === "word" && face === "italic" && text.length > 3);
   const isProse = (at: number): boolean => {

@@ -1,5 +1,6 @@
 import { type Box, boxAround, centreY, heightOf, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import type { TextLine } from "../layout/text.ts";
 import { type Family, familyOf } from "./fonts/families.ts";
 import { symbolsOf } from "./fonts/symbols.ts";
 import { readFormula } from "./geometry/read.ts";
@@ -62,6 +63,11 @@ function markLoneItalics({ glyphs }: Sheet, families: readonly Family[], hints: 
 export function mathsPage(sheet: Sheet): MathsPage | undefined {
   if (!pages.has(sheet)) pages.set(sheet, survey(sheet));
   return pages.get(sheet);
+}
+
+export function isHinted({ hints }: MathsPage, { words }: TextLine): boolean {
+  for (const { start, end } of words) for (let index = start; index < end; index++) if (hints[index]) return true;
+  return false;
 }
 
 /** The bars within a box of ink whose em is `size`, or just over or under it. */

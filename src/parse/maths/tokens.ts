@@ -1,4 +1,5 @@
 import { characterOf } from "./fonts/symbols.ts";
+import { NEGATION } from "./geometry/pieces.ts";
 import type { MathsPage } from "./page.ts";
 import type { Face } from "./symbol.ts";
 import { FUNCTIONS, type Role, signOf } from "./vocabulary.ts";
@@ -62,7 +63,9 @@ export const isOperand = ({ kind }: Token): boolean => kind === "maths" || kind 
 /** An operator or a relation, which wants something on either side. A colon or a hyphen may be prose. */
 export function links({ role, text, mathsFont, hinted }: Token): boolean {
   if (text === ":" || text === "-" || text === "*") return mathsFont || hinted;
-  return role === "relation" || role === "binary" || role === "operator" || text === "…" || text === "⋯";
+  return (
+    role === "relation" || role === "binary" || role === "operator" || text === NEGATION || text === "…" || text === "⋯"
+  );
 }
 
 /** Whether a word is part of a formula, as in `Hom(`, `x_{max}`, `= SNR +` or `dx`, by what holds it on either side. */
@@ -127,7 +130,11 @@ export function tokensOf(
     const kind = kindOf(text, face, mathsFont, face !== family.face);
     const gap = at === 0 ? Infinity : (glyphs.x[index] - right) / size;
     const script = glyphs.size[index] < 0.87 * size;
-    right = Math.max(at === 0 ? 0 : right, glyphs.x[index] + glyphs.advance[index], glyphs.right[index]);
+    right = Math.max(
+      at === 0 ? 0 : right,
+      glyphs.x[index] + glyphs.advance[index],
+      face === "roman" ? 0 : glyphs.right[index],
+    );
     const last = tokens.at(-1);
     const joinable = kind === "word" || kind === "number" || kind === "variable";
     if (joinable && last?.kind === kind && last.face === face && last.script === script && gap < SPACE) {

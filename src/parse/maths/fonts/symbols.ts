@@ -8,13 +8,18 @@ import { type Family, familyOf } from "./families.ts";
 /** `ϕ` reaches above this many ems and `φ` does not. Fonts disagree about which has which code. */
 const PHI_ASCENT = 0.57;
 
-/** Gives Unicode to the glyphs of maths fonts that have only their font's own code, in place. */
+/**
+ * Makes the glyphs of maths fonts fit for prose, in place: those with only their font's own code get Unicode, and a
+ * `×` or a decimal point no longer counts as emphasis because its font is slanted.
+ */
 export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
   const { count, code, flags, font } = glyphs;
-  const families: Family[] = [];
+  const families = fonts.map(familyOf);
+
+  for (const [at, { encoding }] of families.entries()) if (encoding) fonts[at] = { ...fonts[at], italic: false };
   for (let index = 0; index < count; index++) {
     if (!(flags[index] & GlyphFlag.unmapped)) continue;
-    families[font[index]] ??= familyOf(fonts[font[index]]);
+
     const raw = String.fromCharCode(code[index]);
     code[index] = (families[font[index]].encoding?.[code[index]] ?? (/[\da-z]/i.test(raw) ? raw : UNKNOWN)).charCodeAt(
       0,
@@ -56,6 +61,7 @@ export function symbolsOf(glyphs: Glyphs, indices: readonly number[], families: 
     .filter((index) => !repeats(glyphs, index) && !isInvisible(glyphs.code[index]))
     .map((index) => {
       const [text, face] = characterOf(glyphs, index, families[glyphs.font[index]]);
-      return { ...glyphBox(glyphs, index), text, face, size: glyphs.size[index], baseline: glyphs.y[index] };
+      const { left, top, right, bottom } = glyphBox(glyphs, index);
+      return { left, top, right, bottom, text, face, size: glyphs.size[index], baseline: glyphs.y[index] };
     });
 }

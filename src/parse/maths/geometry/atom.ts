@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreY, heightOf } from "../../../document/geometry.ts";
-import { sum } from "../../../document/numbers.ts";
+
 import type { Face, MathsSymbol } from "../symbol.ts";
 import { FACE_COMMANDS, joinLatex, type Role, signOf, usualSpelling } from "../vocabulary.ts";
 import { NEGATION } from "./pieces.ts";
@@ -89,8 +89,11 @@ export function barOf(rule: Box, size: number): Atom {
 
 /** The atom made of `parts`, which stands on the line as `like` does unless `changes` say otherwise. */
 export function built(latex: string, like: Atom, parts: readonly Atom[], changes: Partial<Atom> = {}): Atom {
-  const doubt = sum(parts.map((part) => part.doubt));
-  return { ...like, ...boxAround(parts), latex, text: "", doubt, ...changes };
+  const { left, top, right, bottom } = boxAround(parts);
+  const { role, face, axis, size, elastic } = like;
+  let doubt = 0;
+  for (const part of parts) doubt += part.doubt;
+  return Object.assign({ left, top, right, bottom, latex, role, text: "", face, axis, size, elastic, doubt }, changes);
 }
 
 /** `atoms` with `whole` in place of `parts`. */

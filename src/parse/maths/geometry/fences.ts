@@ -2,7 +2,7 @@ import { centreX, centreY, heightOf } from "../../../document/geometry.ts";
 import { joinLatex } from "../vocabulary.ts";
 import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, isDelimiter, isEnlarged, replaced } from "./atom.ts";
 import { cellsOf, environment } from "./grid.ts";
-import { withLimits } from "./limits.ts";
+
 import { readLine } from "./line.ts";
 import { rowsOf } from "./rows.ts";
 
@@ -67,10 +67,10 @@ function fenced(open: Atom | undefined, close: Atom | undefined, rows: Atom[][],
 }
 
 /** What stands beside a bracket with no partner, up to the first thing that is level with the bracket again. */
-function rowsBesideLone(fence: Atom, atoms: readonly Atom[], read: GroupReader): [Atom[], Atom[][]] {
+function rowsBesideLone(fence: Atom, atoms: readonly Atom[]): [Atom[], Atom[][]] {
   const beside =
     fence.role === "open" ? between(atoms, fence, fence.right, Infinity) : between(atoms, fence, -Infinity, fence.left);
-  return [beside, heightOf(fence) > 1.7 * fence.size && beside.length > 0 ? rowsOf(withLimits(beside, read)) : []];
+  return [beside, heightOf(fence) > 1.7 * fence.size && beside.length > 0 ? rowsOf(beside) : []];
 }
 
 /** Enlarged brackets with what they hold, from the innermost outwards: groups, binomials, matrices and cases. */
@@ -88,14 +88,14 @@ export function withFences(atoms: Atom[], read: GroupReader): Atom[] {
       const inside = between(rest, open, centreX(open), centreX(close)).filter(
         (atom) => atom !== open && atom !== close,
       );
-      take(open, close, inside, inside.length > 0 ? rowsOf(withLimits(inside, read)) : []);
+      take(open, close, inside, inside.length > 0 ? rowsOf(inside) : []);
     } else if (open.role === "open" && tall.includes(open)) {
-      const [inside, rows] = rowsBesideLone(open, rest, read);
+      const [inside, rows] = rowsBesideLone(open, rest);
       if (rows.length > 1) take(open, undefined, inside, rows);
     }
   }
   for (const close of tall.filter(({ text }) => text === "}")) {
-    const [inside, rows] = tall.includes(close) ? rowsBesideLone(close, rest, read) : [[], []];
+    const [inside, rows] = tall.includes(close) ? rowsBesideLone(close, rest) : [[], []];
     if (rows.length > 1) take(undefined, close, inside, rows);
   }
   return rest;

@@ -37,9 +37,12 @@ function alignmentPoint(rows: readonly Atom[][], size: number): number | undefin
   const relations = rows.map((row) => row.filter(({ role }) => role === "relation").sort(byLeft));
   let best: number | undefined;
   let most = 1;
+  const clears = (row: readonly Atom[], x: number): boolean =>
+    boxAround(row).left > x - 0.15 * size || boxAround(row).right < x;
   for (const { left } of relations.flat()) {
-    const count = relations.filter((row) => row.some((atom) => Math.abs(atom.left - left) < 0.15 * size)).length;
-    if (count > most) [best, most] = [left, count];
+    const meets = relations.map((row) => row.some((atom) => Math.abs(atom.left - left) < 0.15 * size));
+    const count = meets.filter(Boolean).length;
+    if (count > most && rows.every((row, at) => meets[at] || clears(row, left))) [best, most] = [left, count];
   }
   const continued = rows.slice(1).every((row) => boxAround(row).left > (relations[0][0]?.left ?? Infinity));
   return best ?? (continued ? relations[0][0].left : undefined);

@@ -71,7 +71,19 @@ function withScripts(base: Atom | undefined, scripts: readonly Atom[], line: Ato
   // Anything that already ends in a script needs a base of its own for the next.
   const bare = base?.latex && (base.text || base.role === "ordinary") && base.text !== "°";
   const latex = `${base?.latex ?? ""}${bare ? "" : "{}"}${groups.join("{}")}`;
-  return built(latex, base ?? line, parts, base ? {} : { role: "ordinary" });
+  const whole = built(latex, base ?? line, parts, base ? {} : { role: "ordinary" });
+  // Full-size type and whole rows are seldom scripts: more likely the line was misread.
+  const odd =
+    !line.elastic &&
+    (scripts.some(
+      (atom) =>
+        !atom.elastic &&
+        atom.size > FULL_SIZE * line.size &&
+        atom.size > 1.05 * Math.min(...scripts.map((other) => other.size)),
+    ) ||
+      groups.some((group) => group.includes("\\begin")));
+  whole.doubt += Number(odd);
+  return whole;
 }
 
 /** Scripts that stand nearer to the next base than to their own are set before it, as an isotope's are. */

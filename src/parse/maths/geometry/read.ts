@@ -15,9 +15,12 @@ import { withWords } from "./words.ts";
 export const MOST_SYMBOLS = 1500;
 
 function readGroup(atoms: Atom[]): Atom {
-  const rows = rowsOf(atoms.length > 1 ? withLimits(withFences(atoms, readGroup), readGroup) : atoms);
+  if (atoms.length === 1) return readLine(atoms, readGroup);
+  const rows = rowsOf(withFences(withLimits(atoms, readGroup), readGroup));
   return rows.length === 1 ? readLine(rows[0], readGroup) : readRows(rows, readGroup);
 }
+
+const readingOf = ({ latex, doubt }: Atom): Reading => ({ latex, confidence: 0.98 * 0.6 ** doubt });
 
 /**
  * Reads positioned symbols, with the rules among them, as LaTeX. Their order does not matter.
@@ -26,6 +29,7 @@ function readGroup(atoms: Atom[]): Atom {
  */
 export function readFormula(symbols: readonly MathsSymbol[], rules: readonly Box[]): Reading {
   if (symbols.length === 0 || symbols.length + rules.length > MOST_SYMBOLS) return { latex: "", confidence: 0 };
+  if (symbols.length === 1 && rules.length === 0) return readingOf(readLine([atomOf(symbols[0])], readGroup));
   const signs = wholeSymbols(symbols, rules).map(atomOf);
   const size = mainSize(signs);
   const braces = signs.filter(({ latex }) => latex.endsWith("brace"));
@@ -33,6 +37,5 @@ export function readFormula(symbols: readonly MathsSymbol[], rules: readonly Box
     .filter((rule) => widthOf(rule) > heightOf(rule) && !braces.some((brace) => holdsCentre(brace, rule)))
     .map((rule) => barOf(rule, size));
   const atoms = withWords(withAccents(withEllipses(withNegations([...signs, ...bars]))));
-  const { latex, doubt } = readGroup(withBars(atoms, readGroup));
-  return { latex, confidence: 0.98 * 0.6 ** doubt };
+  return readingOf(readGroup(withBars(atoms, readGroup)));
 }

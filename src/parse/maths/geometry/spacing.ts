@@ -3,11 +3,9 @@ import { joinLatex } from "../vocabulary.ts";
 import { type Atom, isDelimiter, isLetter } from "./atom.ts";
 
 /** Gaps between ink, in ems: a space between words, and what `\quad` and `\qquad` leave. */
-const WORD_SPACE = 0.24;
+const WORD_SPACE = 0.27;
 const QUAD = 0.85;
 const DOUBLE_QUAD = 1.8;
-
-const CONNECTIVES = /^(if|for|and|or|all|where|with|when|otherwise|else|on|in|as|is|iff|such|that|then|to)$/i;
 
 /** The commands for brackets of a fixed size, with the height in ems up to which each is used. */
 const SIZES: [number, string][] = [
@@ -45,16 +43,17 @@ function spaceFor(before: Atom | undefined, after: Atom, size: number): string {
 function phraseAt(atoms: readonly Atom[], start: number, size: number): [string, number] | undefined {
   let end = start;
   while (isWord(atoms[end]) && (end === start || gapBetween(atoms[end - 1], atoms[end], size) < QUAD)) end++;
+  if (end === start) return undefined;
   const words = atoms.slice(start, end).map((word) => word.text);
-  if (!words.some((word) => CONNECTIVES.test(word) || (words.length > 1 && word.length > 2))) return undefined;
-  const space = (a: Atom | undefined, b: Atom | undefined): string => {
-    const gap = gapBetween(a, b, size);
-    return gap > WORD_SPACE && gap < QUAD && a?.role !== "relation" && b?.role !== "relation" ? " " : "";
-  };
-  return [
-    `\\text{${space(atoms[start - 1], atoms[start])}${words.join(" ")}${space(atoms[end - 1], atoms[end])}}`,
-    end,
-  ];
+  const gaps = [start, end].map((at) => {
+    const operates = [atoms[at - 1], atoms[at]].some((atom) => atom?.role === "relation" || atom?.role === "binary");
+    return operates ? 0 : gapBetween(atoms[at - 1], atoms[at], size);
+  });
+  const apart =
+    gaps.some((gap) => gap > WORD_SPACE) || words.length > 1 || (words.length === atoms.length && words[0].length > 5);
+  if (!apart || words.every((word) => word.length === 1)) return undefined;
+  const [before, after] = gaps.map((gap) => (gap > WORD_SPACE && gap < QUAD ? " " : ""));
+  return [`\\text{${before}${words.join(" ")}${after}}`, end];
 }
 
 function dotsAt(atoms: readonly Atom[], start: number, size: number): [string, number] | undefined {
