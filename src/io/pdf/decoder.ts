@@ -1,6 +1,6 @@
 import { charactersByGlyph, glyphName } from "./font-program.ts";
 import { isMathsFont } from "./font-style.ts";
-import { mathsNameText, nameText } from "./glyph-names.ts";
+import { mathsNameText, nameText, numberInName } from "./glyph-names.ts";
 import type { NativeFont } from "./internals.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
 import { codePointsOf, isPlain, isReadable, spelt } from "./spelling.ts";
@@ -35,6 +35,10 @@ const GLYPH_ORDER_OFFSETS = [29, 31, 32];
 const LETTER_SHAPES = ["acemnorsuvwxz", "bdhkl", "gpqy"];
 const FEWEST_SHAPES = 8;
 
+/** The punctuation that Windows has where Latin-1 has control codes. */
+const WINDOWS_MARKS = "‘’“”•–—";
+const FIRST_WINDOWS_MARK = 0x91;
+
 /** Works out what the codes of one font show. */
 export class Decoder {
   readonly #pdfium: Pdfium;
@@ -47,6 +51,7 @@ export class Decoder {
   readonly #special: boolean;
   #byGlyph: Map<number, number> | undefined;
   #offset: number | undefined;
+  #numbered: boolean | undefined;
 
   constructor(pdfium: Pdfium, font: NativeFont, name: string, face: Pointer) {
     this.#pdfium = pdfium;
@@ -70,7 +75,7 @@ export class Decoder {
     if (this.#maths && !this.#font.composite) return [String.fromCharCode(code), "raw"];
     if (/^\s+$/.test(stated)) return ["", "stated"];
     const guess = this.#guess(code);
-    return guess ? [guess, "guessed"] : [String.fromCharCode(REPLACEMENT), "unknown"];
+    return guess ? [spelt(guess), "guessed"] : [String.fromCharCode(REPLACEMENT), "unknown"];
   }
 
   #stated(code: number): string {
@@ -91,6 +96,7 @@ export class Decoder {
   }
 
   #glyphName(code: number): string {
+    if (this.#font.type3) return this.#font.type3Name(code);
     return glyphName(this.#pdfium, this.#face, this.#font.glyph(code));
   }
 
@@ -128,8 +134,19 @@ export class Decoder {
       const unicode = code + this.#offset;
       return unicode > 0x20 && unicode < 0x7f ? String.fromCharCode(unicode) : "";
     }
-    const text = (this.#font.type3 && TEX_TEXT[code]) || String.fromCharCode(code);
-    return isReadable(text) ? spelt(text) : "";
+    const number = (this.#namesAreNumbers() ? numberInName(this.#glyphName(code)) : undefined) ?? code;
+    const asTex = this.#font.type3 && number === code;
+    const text = (asTex && TEX_TEXT[code]) || WINDOWS_MARKS[number - FIRST_WINDOWS_MARK] || String.fromCharCode(number);
+    return isReadable(text) ? text : "";
+  }
+
+  /** A few names such as `C1` are a coincidence. */
+  #namesAreNumbers(): boolean {
+    if (this.#numbered === undefined) {
+      const names = Array.from({ length: 256 }, (_, code) => this.#glyphName(code)).filter(Boolean);
+      this.#numbered = names.filter((name) => numberInName(name) !== undefined).length > 0.8 * names.length;
+    }
+    return this.#numbered;
   }
 
   /** Whether the glyphs that an offset would make lower-case letters all have those letters' shapes. */

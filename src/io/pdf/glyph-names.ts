@@ -32,7 +32,8 @@ const SYMBOL_NAMES = table(`
   lessorsimilar=≲ greaterorsimilar=≳ defines=≜ subsetnoteql=⊊ planckover2pi=ℏ planckover2pi1=ℏ
   trianglerightsld=▶ triangleleftsld=◀ trianglesolid=▲ triangledownsld=▼ diamondsolid=⧫ visiblespace=␣
   zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9
-  period=. comma=, hyphen=- colon=: percent=% dollar=$ ampersand=& parenleft=( parenright=)
+  period=. comma=, hyphen=- colon=: semicolon=; percent=% dollar=$ ampersand=& parenleft=( parenright=)
+  exclam=! question=? plus=+ equal== endash=– emdash=— bullet=• quoteleft=‘ quoteright=’ quotedblleft=“ quotedblright=”
 `);
 
 /** Linotype's catalogue numbers, which name the glyphs of Mathematical Pi and Universal Greek. */
@@ -72,6 +73,13 @@ export function mathsNameText(name: string): string {
 export function nameText(name: string): string {
   const parts = name.split(".")[0].split("_").map(partText);
   return parts.every(Boolean) ? parts.join("") : "";
+}
+
+/** The code that a printer driver has named a glyph after: `G41` in hexadecimal, `C65` and `a65` in decimal. */
+export function numberInName(name: string): number | undefined {
+  const [, hexadecimal, decimal] = /^(?:G([\dA-F]{2})|(?:[aCc]|MT)?(\d{1,3}))$/.exec(name) ?? [];
+  const number = hexadecimal ? Number.parseInt(hexadecimal, 16) : Number(decimal);
+  return number < 256 ? number : undefined;
 }
 
 function partText(part: string): string {

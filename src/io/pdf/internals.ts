@@ -11,9 +11,9 @@ import type { NativeFunction, Pdfium, Pointer } from "./pdfium.ts";
 
 /** Fields, in 32-bit words from the start of their object. A vector is its first address, then its end. */
 const TextObjectField = { codes: 26, positions: 29 } as const;
-const FontField = { face: 8, encoding: 39 } as const;
+const FontField = { face: 8, encoding: 39, names: 297 } as const;
 const FaceField = { freeType: 6 } as const;
-const WideStringField = { references: 0, length: 1, characters: 3 } as const;
+const StringField = { references: 0, length: 1, characters: 3 } as const;
 
 /** Slots in the table of `CPDF_Font`'s virtual methods. */
 const FontMethod = { isType3: 4, isComposite: 5, isVertical: 15, glyph: 20, unicode: 21, width: 24, box: 25 } as const;
@@ -74,10 +74,10 @@ export class NativeFont {
     const { ints, api } = this.#pdfium;
     const at = string >> 2;
     let text = "";
-    for (let n = 0; n < ints[at + WideStringField.length]; n++) {
-      text += characterOf(ints[at + WideStringField.characters + n]);
+    for (let n = 0; n < ints[at + StringField.length]; n++) {
+      text += characterOf(ints[at + StringField.characters + n]);
     }
-    if (--ints[at + WideStringField.references] === 0) api.free(string);
+    if (--ints[at + StringField.references] === 0) api.free(string);
     return text;
   }
 
@@ -85,6 +85,16 @@ export class NativeFont {
   namedText(code: number): string {
     const unicode = this.composite ? 0 : this.#pdfium.field(this.#font, FontField.encoding + (code & 0xff));
     return unicode ? characterOf(unicode) : "";
+  }
+
+  /** The name that a Type 3 font's /Differences give a code. Other fonts forget theirs once they are loaded. */
+  type3Name(code: number): string {
+    const pdfium = this.#pdfium;
+    const names = pdfium.field(this.#font, FontField.names);
+    const string = names < pdfium.field(this.#font, FontField.names + 1) ? pdfium.field(names, code & 0xff) : 0;
+    if (!string) return "";
+    const start = string + 4 * StringField.characters;
+    return pdfium.bytes.toString("latin1", start, start + pdfium.field(string, StringField.length));
   }
 
   /** The `FT_Face` that draws the font; null for a Type 3 font. */
