@@ -1,7 +1,7 @@
 import { type Box, boxAround, centreX, grown, overlapX, widthOf } from "../../document/geometry.ts";
 import { lineText, type TextLine } from "../layout/text.ts";
+import { onBaselines } from "./baselines.ts";
 import type { Field } from "./field.ts";
-import { onBaselines } from "./tiers.ts";
 import { isValue } from "./wording.ts";
 
 /** Short lines side by side, which may be the cells of a row. */
@@ -56,7 +56,7 @@ export function findAligned(field: Field): Box[] {
   const upright = field.lines.filter((line) => line.turn === 0).sort((a, b) => a.baseline - b.baseline);
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const run of onBaselines(upright).flatMap(runsOf)) {
+  for (const run of onBaselines(upright, field.sheet.approximate).flatMap(runsOf)) {
     const { baseline, size } = run[0];
     open = open.filter((chain) => baseline - chain.last[0].baseline < MAX_ROW_PITCH_EM * size);
     const match = open

@@ -12,6 +12,7 @@ const isFigure = (slot: Slot): boolean => slot.pieces[0].value;
 /** One column is a table only when each short row has its own box, or a caption says so. */
 function isPlainColumn({ grid: { plan }, rows, caption, pieces, evidence }: Suspect): boolean {
   const boxed =
+    plan.framed &&
     plan.levels.length > rows.length &&
     rows.length > 3 &&
     plan.levels.slice(1, -1).every((level) => level.strokes[0].drawn);
@@ -102,7 +103,7 @@ function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }:
   if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
   if (hasFigures) return columns.length === 2 && rows.length < 4;
   const headed = ruled || grid.plan.tiers[0].pieces.every((piece) => piece.bold);
-  return !(headed && columns.length > 2 && rows.length > 3 && filled > 0.8);
+  return !(headed && (columns.length > 2 || (ruled && rows.length > 5)) && rows.length > 3 && filled > 0.8);
 }
 
 const LOOKALIKES = { isTooSlight, isDrawing, isProse, isList, isContents, isMaths, isUnproven };

@@ -4,7 +4,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import type { TextLine } from "../layout/text.ts";
 import { type Border, bordersOf, columnAt, extentsOf, placePieces } from "./columns.ts";
 import type { Piece, Tier } from "./pieces.ts";
-import { covers, firstFrom, lengthOf, levelsOf, type Ruling, rulingIn, type Stroke } from "./ruling.ts";
+import { covers, firstFrom, lengthOf, levelsOf, type Ruling, rulingIn, type Stroke, strokesBetween } from "./ruling.ts";
 import { tiersOf } from "./tiers.ts";
 
 /** Horizontal rules at one height. */
@@ -20,6 +20,8 @@ export interface Plan {
   box: Box;
   /** The usual size of its text. */
   em: number;
+  /** Whether it has a wall on both sides. */
+  framed: boolean;
   tiers: Tier[];
   borders: Border[];
   /** How far each column's text reaches. */
@@ -65,7 +67,7 @@ function levelsIn(plan: Omit<Plan, "levels">, { horizontal, vertical }: Ruling):
 }
 
 /** Drops the ruled columns that hold no text and are too narrow to be meant for any: spacers and padding. */
-function withoutSpacers(borders: Border[], tiers: readonly Tier[], box: Box, em: number): Border[] {
+function withoutSpacers(borders: Border[], tiers: readonly Tier[], box: Box, em: number, framed: boolean): Border[] {
   const used = new Set(
     tiers.flatMap((tier) =>
       tier.pieces
@@ -76,7 +78,7 @@ function withoutSpacers(borders: Border[], tiers: readonly Tier[], box: Box, em:
         .map((piece) => columnAt(borders, centreX(piece))),
     ),
   );
-  const isDrawn = (border?: Border): boolean => border === undefined || border.walls.some((wall) => wall.drawn);
+  const isDrawn = (border?: Border): boolean => (border ? border.walls.some((wall) => wall.drawn) : framed);
   const isSpacer = (column: number): boolean => {
     const [before, after] = [borders[column - 1], borders[column]];
     const meant = (after?.x ?? box.right) - (before?.x ?? box.left) > 1.6 * em && isDrawn(before) && isDrawn(after);
@@ -94,9 +96,10 @@ export function planOf(sheet: Sheet, lines: readonly TextLine[], pageRuling: Rul
   const ruling = rulingIn(pageRuling, box);
   const em = median(lines.map((line) => line.size));
   const tiers = tiersOf(sheet, lines, ruling.vertical);
-  const borders = withoutSpacers(bordersOf(tiers, ruling.vertical, box, em), tiers, box, em);
+  const framed = [box.left, box.right].every((x) => strokesBetween(ruling.vertical, x - em / 2, x + em / 2).length > 0);
+  const borders = withoutSpacers(bordersOf(tiers, ruling.vertical, box, em), tiers, box, em, framed);
   placePieces(sheet, tiers, borders, box);
-  const columns = { box, em, tiers, borders, extents: extentsOf(tiers, borders, box) };
+  const columns = { box, em, framed, tiers, borders, extents: extentsOf(tiers, borders, box) };
   return { ...columns, levels: levelsIn(columns, ruling) };
 }
 

@@ -2,16 +2,16 @@ import { boxAround, centreY, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import type { TextLine, TextWord } from "../layout/text.ts";
 import { splitWord } from "../layout/words.ts";
+import { levelledGroups, onBaselines } from "./baselines.ts";
 import { isSlanted, type Piece, pieceOf, type Tier } from "./pieces.ts";
 import { covers, type Stroke, strokesBetween } from "./ruling.ts";
 import { cellTagOf } from "./tags.ts";
-import { startsWithBullet } from "./wording.ts";
+import { startsInLowerCase, startsWithBullet } from "./wording.ts";
 
 /** A wider gap, in ems, may part two cells. Few justified spaces are wider, and few gutters narrower. */
 const CELL_GAP_EM = 0.5;
 /** A typewriter's space is 0.6 em, and a recogniser's boxes are loose. */
 const LOOSE_CELL_GAP_EM = 0.85;
-const SAME_TIER_EM = 0.3;
 
 const LEADER = /(?:[.·…_]\s?){4,}$/u;
 const CURRENCY = /^\p{Sc}$/u;
@@ -41,9 +41,15 @@ function withoutLeaders(sheet: Sheet, line: TextLine): TextWord[] {
   });
 }
 
+/** Cuts the words that a rule runs through, unless it falls between the touching letters of one. */
 function cutAt(sheet: Sheet, words: TextWord[], x: number): TextWord[] {
-  const isCut = (word: TextWord): boolean => x > word.left + 0.3 * word.size && x < word.right - 0.3 * word.size;
-  return words.flatMap((word) => (isCut(word) ? splitWord(sheet.glyphs, word, x) : [word]));
+  return words.flatMap((word) => {
+    if (x < word.left + 0.3 * word.size || x > word.right - 0.3 * word.size) return [word];
+    const parts = splitWord(sheet.glyphs, word, x);
+    const unbroken =
+      parts.length > 1 && parts[1].left - parts[0].right < 0.15 * word.size && startsInLowerCase(parts[1].text);
+    return unbroken ? [word] : parts;
+  });
 }
 
 function piecesOfLine(sheet: Sheet, line: TextLine, vertical: readonly Stroke[]): Piece[] {
@@ -86,20 +92,14 @@ function tierOf(sheet: Sheet, found: Piece[], vertical: readonly Stroke[]): Tier
   return { left, top, right, bottom, pieces, baseline, size };
 }
 
-/** Items sorted by baseline, in groups that share one. */
-export function onBaselines<T extends { baseline: number; size: number }>(sorted: readonly T[]): T[][] {
-  const groups: T[][] = [];
-  for (const item of sorted) {
-    const group = groups.at(-1);
-    if (group && item.baseline - group[0].baseline < SAME_TIER_EM * item.size) group.push(item);
-    else groups.push([item]);
-  }
-  return groups;
-}
-
 /** The lines as tiers from top to bottom, cut at wide gaps and at vertical rules. */
 export function tiersOf(sheet: Sheet, lines: readonly TextLine[], vertical: readonly Stroke[]): Tier[] {
   const pieces = lines.flatMap((line) => piecesOfLine(sheet, line, vertical));
-  pieces.sort((a, b) => a.baseline - b.baseline);
-  return onBaselines(pieces).map((group) => tierOf(sheet, group, vertical));
+  const groups = sheet.approximate
+    ? levelledGroups(pieces)
+    : onBaselines(
+        pieces.sort((a, b) => a.baseline - b.baseline),
+        false,
+      );
+  return groups.map((group) => tierOf(sheet, group, vertical));
 }

@@ -55,6 +55,8 @@ interface Habits {
   leading: number;
   /** For each column, whether its cells start in lower case anyway. */
   lowerCase: boolean[];
+  /** The row labels that occur more than once, as under each of several section titles. */
+  labels: Set<string>;
 }
 
 function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Habits {
@@ -74,7 +76,11 @@ function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Ha
   const wraps = pairs.filter(
     ({ upper, lower }) => endsOpen(upper.text) || (startsInLowerCase(lower.text) && !lowerCase[lower.first]),
   );
-  return { rowPitch: median(gaps.length > 1 ? gaps : stacked), leading: median(wraps.map(pitchOf)), lowerCase };
+  const stubs = groupBy(starts.get(0) ?? [], (piece) => piece.text);
+  const labels = new Set(
+    [...stubs.keys()].filter((text) => (stubs.get(text)?.length ?? 0) > 1 && /^\p{Lu}/u.test(text)),
+  );
+  return { labels, rowPitch: median(gaps.length > 1 ? gaps : stacked), leading: median(wraps.map(pitchOf)), lowerCase };
 }
 
 function spacingEvidence(plan: Plan, habits: Habits, pair: Pair): number {
@@ -89,6 +95,7 @@ function wordingEvidence(habits: Habits, { upper, lower }: Pair): number {
   let evidence = 0;
   if (upper.bold !== lower.bold) evidence -= 2;
   if (upper.text.endsWith(":")) evidence -= 1;
+  if (habits.labels.has(lower.text)) evidence -= 2;
   if (upper.value || lower.value) evidence -= 1;
   if (endsOpen(upper.text)) evidence += 2;
   if (lower.text.startsWith("(")) evidence += 1;
@@ -105,7 +112,8 @@ function neighbourEvidence({ upper, lower, upperTier, lowerTier }: Pair): number
   }
   if (lone && lower.first === 0 && lower.left > upper.left + 0.3 * lower.size) evidence += 1;
   const long = upper.words.length > 2 || widthOf(upper) > 8 * upper.size;
-  return long && (lone || upperTier.pieces.length === 1) ? evidence + 0.5 : evidence;
+  const mayBeTitled = upperTier.pieces.length === 1 && /^\p{Lu}/u.test(lower.text);
+  return long && (lone || (upperTier.pieces.length === 1 && !mayBeTitled)) ? evidence + 0.5 : evidence;
 }
 
 /** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
