@@ -8,4 +8,6 @@ export const steps = {
 
   degradePage: async () => (await import("../synth/degrade-page.ts")).degradePage,
   finishBatch: async () => (await import("../synth/finish.ts")).finishBatch,
+
+  scorePrediction: async () => (await import("./evaluate/score-step.ts")).scorePrediction,
 } satisfies Steps;

@@ -9,6 +9,10 @@ interface Entry {
 export const commands: Record<string, Entry> = {
   parse: { summary: "Turn PDFs, scans and photos into Markdown or JSON", load: () => import("./commands/parse.ts") },
   degrade: { summary: "Make worn copies of pages that keep their labels", load: () => import("./commands/degrade.ts") },
+  eval: {
+    summary: "Score any parser's output on a benchmark or your own labels",
+    load: () => import("./commands/eval.ts"),
+  },
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

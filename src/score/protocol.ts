@@ -48,6 +48,11 @@ export interface PageResult {
   samples?: { attributes: Record<string, string[]>; figures: Figures }[];
 }
 
+export interface ProtocolSettings {
+  /** An answer less similar than this to the true one scores 0. */
+  anlsThreshold?: number;
+}
+
 /** A way to score predictions. Finding files, repeats, intervals, breakdowns and reports are the same for all. */
 export interface Protocol<Truth = unknown> {
   /** In the order shown. One is `overall`, by which pages are ranked. */
@@ -55,7 +60,7 @@ export interface Protocol<Truth = unknown> {
   /** Of prediction files; `.md` by default. */
   extension?: string;
   /** `path` is a file or a folder, as the user gave it. */
-  loadTruth(path: string): Promise<TruthPage<Truth>[]>;
+  loadTruth(path: string, settings?: ProtocolSettings): Promise<TruthPage<Truth>[]>;
   /** A missing prediction is scored as the empty string. */
   scorePage(truth: Truth, prediction: string): PageResult | Promise<PageResult>;
   /** The result for a missing prediction, where the empty string would earn something. */

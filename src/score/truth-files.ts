@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
 import type { z } from "zod";
@@ -29,6 +30,11 @@ export async function truthFiles(extension: string, path: string, wanted: string
   const files = await filesWith(extension, path);
   if (files.length > 0) return files;
   throw new PageloomError("invalid-data", `No ${extension} truth was found at ${path}.`, { hint: `Give ${wanted}.` });
+}
+
+/** The folder that holds the truth files, when `path` is the top of a set that keeps them in `labels/` or `markdown/`. */
+export function labelsFolder(path: string): string {
+  return ["labels", "markdown"].map((name) => join(path, name)).find(existsSync) ?? path;
 }
 
 /** Where benchmarks keep the page that a truth file describes: beside it, or in `images/` or `pdfs/` next to its folder. */

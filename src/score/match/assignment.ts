@@ -88,3 +88,14 @@ export function assign(costs: CostMatrix): [row: number, column: number][] {
     .map(([column, row]): [number, number] => [row, column])
     .sort((a, b) => a[0] - b[0]);
 }
+
+/** The similarities of the best one-to-one pairing of two lists, over the longer one's length; 1 if both are empty. */
+export function pairedSimilarity<T>(
+  truth: readonly T[],
+  prediction: readonly T[],
+  similarity: (a: T, b: T) => number,
+): number {
+  const size = Math.max(truth.length, prediction.length);
+  const costs = truth.map((a) => prediction.map((b) => -similarity(a, b)));
+  return size === 0 ? 1 : assign(costs).reduce((total, [row, column]) => total - costs[row][column], 0) / size;
+}

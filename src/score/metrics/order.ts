@@ -13,3 +13,28 @@ export function orderFound(places: Places): number[] {
 export function orderEdit(places: Places): number {
   return ned([...places.keys()], orderFound(places));
 }
+
+export interface SuccessorScores {
+  /** Null when fewer than two blocks were found. */
+  precision: number | null;
+  /** Null, like `f1`, when the truth has fewer than two blocks. */
+  recall: number | null;
+  f1: number | null;
+  /** The weights that pool precision and recall over pages; their sum pools F1. */
+  predictedPairs: number;
+  truePairs: number;
+}
+
+/** How well a prediction keeps the truth's pairs of "this block is read directly after that one". */
+export function successorScores(places: Places): SuccessorScores {
+  const order = orderFound(places);
+  const right = order.filter((block, at) => order[at + 1] === block + 1).length;
+  const [predictedPairs, truePairs] = [order, places].map(({ length }) => Math.max(0, length - 1));
+  return {
+    precision: predictedPairs > 0 ? right / predictedPairs : null,
+    recall: truePairs > 0 ? right / truePairs : null,
+    f1: truePairs > 0 ? (2 * right) / (predictedPairs + truePairs) : null,
+    predictedPairs,
+    truePairs,
+  };
+}

@@ -2,7 +2,7 @@ import { readText } from "../../../io/files.ts";
 import { codePoints, indelRatio } from "../../metrics/levenshtein.ts";
 import { treeSimilarity } from "../../metrics/teds.ts";
 import { type Element, meanOfPresent, type PageResult, type Protocol, type TruthPage } from "../../protocol.ts";
-import { likelyImages, truthFiles } from "../../truth-files.ts";
+import { labelsFolder, likelyImages, truthFiles } from "../../truth-files.ts";
 import { collapseSpaces, strip } from "../python-text.ts";
 import { mhs } from "./headings.ts";
 import { withHtmlTables } from "./pipe-tables.ts";
@@ -46,7 +46,11 @@ export const protocol: Protocol<string> = {
   ],
   async loadTruth(path: string): Promise<TruthPage<string>[]> {
     const pages: TruthPage<string>[] = [];
-    for (const file of await truthFiles(".md", path, "the benchmark's folder of Markdown, one file a page")) {
+    for (const file of await truthFiles(
+      ".md",
+      labelsFolder(path),
+      "the benchmark's folder of Markdown, one file a page",
+    )) {
       pages.push({ id: file.id, truth: await readText(file.path), images: likelyImages(file) });
     }
     return pages;

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { groupBy } from "../../document/collections.ts";
+import { PageloomError } from "../../document/errors.ts";
+import { readText } from "../../io/files.ts";
+import type { Track } from "../../score/evaluation.ts";
+import type { Protocol, ProtocolSettings, TruthPage } from "../../score/protocol.ts";
+import { labelsFolder, parseJson } from "../../score/truth-files.ts";
+
+const TRACKS_FILE = "tracks.json";
+const USUAL_TRACKS = ["clean", "worn", "photo"];
+
+const tracksSchema = z.object({ tracks: z.array(z.object({ name: z.string(), simulated: z.boolean().optional() })) });
+
+/** The pages of the truth at a path: at least one, and no two with one id. */
+export async function loadLabels(path: string, protocol: Protocol, settings: ProtocolSettings): Promise<TruthPage[]> {
+  const pages = await protocol.loadTruth(path, settings);
+  const repeated = [...groupBy(pages, ({ id }) => id)].find(([, namesakes]) => namesakes.length > 1);
+  if (pages.length > 0 && !repeated) return pages;
+  throw new PageloomError(
+    "invalid-data",
+    `The truth at ${path} has ${repeated ? `two pages named ${repeated[0]}` : "no pages"}.`,
+    {
+      hint: "Give --truth the file or folder of one benchmark, and name its --protocol.",
+    },
+  );
+}
+
+/** The tracks that the truth folder lists or, if all its pages lie in sub-folders of the usual names, those. */
+export async function loadTracks(path: string, pages: readonly TruthPage[]): Promise<Track[]> {
+  const file = join(labelsFolder(path), TRACKS_FILE);
+  if (existsSync(file)) return parseJson(await readText(file), tracksSchema, file).tracks;
+  const folders = new Set(pages.map(({ id }) => id.slice(0, id.indexOf("/") + 1)));
+  const tracks = USUAL_TRACKS.filter((name) => folders.has(`${name}/`));
+  return tracks.length === folders.size ? tracks.map((name) => ({ name })) : [];
+}
