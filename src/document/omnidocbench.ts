@@ -4,7 +4,7 @@ import { blockId, pageOf } from "./blocks.ts";
 import { UnionFind } from "./collections.ts";
 import { PageloomError } from "./errors.ts";
 import { formulaOf } from "./formulas.ts";
-import { type Box, boxAround, toRegion } from "./geometry.ts";
+import { type Box, boxAround, type Size, toRegion } from "./geometry.ts";
 import { readHtml } from "./html/read.ts";
 import { findMaths } from "./maths-delimiters.ts";
 import type { Content, Page, Prose, Relation, Span } from "./model.ts";
@@ -141,8 +141,16 @@ export function readOmniDocBench(json: string, name: string): LabelledPage[] {
   }));
 }
 
+/** Some of the benchmark's pages have their width and height exchanged, which shows in boxes that fit only that way. */
+function sizeOf({ page_info, layout_dets }: AnnotatedPage): Size {
+  const [width, height] = [page_info.width ?? 0, page_info.height ?? 0];
+  const { right, bottom } = boxAround(layout_dets.flatMap((label) => boxOf(label) ?? []));
+  const fits = (across: number, down: number): boolean => right <= across * 1.02 && bottom <= down * 1.02;
+  return !fits(width, height) && fits(height, width) ? { width: height, height: width } : { width, height };
+}
+
 function toPage(source: AnnotatedPage): Page {
-  const size = { width: source.page_info.width ?? 0, height: source.page_info.height ?? 0 };
+  const size = sizeOf(source);
   const contents: Content[] = [];
   const ids = new Map<Annotation, string>();
   for (const label of inReadingOrder(source.layout_dets)) {

@@ -14,3 +14,12 @@ export interface Element {
 export type Place = Pick<Element, "start" | "end">;
 
 export const isInline = (element: Element): boolean => element.origin === "inline";
+
+/** Several times what the densest page has. More is a model's loop, and matching it would take minutes. */
+const MOST = { text: 1000, formula: 600, rescue: 300, table: 300 };
+
+/** Drops the elements of each kind past the limit. */
+export function withinLimits<E extends Element>(elements: readonly E[]): E[] {
+  const room = { ...MOST };
+  return elements.filter(({ kind }) => room[kind]-- > 0);
+}

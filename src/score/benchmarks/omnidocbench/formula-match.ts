@@ -2,7 +2,7 @@
 import { sum } from "../../../document/numbers.ts";
 import { assign } from "../../match/assignment.ts";
 import { withArgumentsAsArrays } from "./cases.ts";
-import { type Element, isInline } from "./element.ts";
+import { type Element, isInline, withinLimits } from "./element.ts";
 import { alignments, TIE } from "./formula-alignment.ts";
 import { splitIntoLines, stacked } from "./formula-lines.ts";
 import { nedMatrix, quickMatch } from "./quick-match.ts";
@@ -71,7 +71,7 @@ export class FormulaMatcher {
       this.#assigned(wholes),
       ...this.#aligned(wholes),
       ...partitions(wholes, lines).map((parts) => this.#assigned(parts.toSorted(byPlace))),
-      ...(split.length > wholes.length ? this.#aligned(split) : []),
+      ...(split.length > wholes.length ? this.#aligned(withinLimits(split)) : []),
     ];
   }
 

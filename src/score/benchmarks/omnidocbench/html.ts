@@ -10,16 +10,31 @@ class HtmlTokenizer extends Tokenizer {
   }
 }
 
+/** The parser slows with the square of the depth. This still admits a large table in which nothing is closed. */
+const MAX_DEPTH = 2500;
+
 class UnrepairingParser extends Parser {
   protected override isVoidElement(name: string): boolean {
     return isVoid(name);
   }
 }
 
-/** Reads HTML as Python's `html.parser` does: no tag closes another, so cells that are never closed nest. */
+/** Reads HTML as Python's `html.parser` does: no tag closes another, so cells that are never closed nest. It stops where they nest too deeply. */
 export function readLeniently(html: string, handler: Partial<Handler>): void {
   const options = { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true, Tokenizer: HtmlTokenizer };
-  new UnrepairingParser(handler, options).end(html);
+  let depth = 0;
+  const counting: Partial<Handler> = {
+    ...handler,
+    onopentagname() {
+      if (++depth > MAX_DEPTH) parser.pause();
+    },
+    onclosetag(name, implied) {
+      depth--;
+      handler.onclosetag?.(name, implied);
+    },
+  };
+  const parser = new UnrepairingParser(counting, options);
+  parser.end(html);
 }
 
 /** The text of a `div`, a line for each block in it. */

@@ -1,5 +1,5 @@
 import { assign } from "../../match/assignment.ts";
-import type { Element } from "./element.ts";
+import { type Element, withinLimits } from "./element.ts";
 import { splitIntoLines } from "./formula-lines.ts";
 import { FormulaMatcher, inlineLast } from "./formula-match.ts";
 import { nedMatrix, quickMatch } from "./quick-match.ts";
@@ -17,10 +17,14 @@ export interface MatchedPage {
 
 export function matchPage(truth: readonly TruthBlock[], markdown: string, ruler: Ruler): MatchedPage {
   const items = new Items();
-  const elements = splitPrediction(markdown);
+  const elements = withinLimits(splitPrediction(markdown));
   const blocks = truth.filter(({ category }) => category !== TABLE).flatMap(withFormulasInLines);
   const flow = textAndFormulas(elements);
-  const quick = quickMatch(items.ofTruth(blocks), items.ofPrediction(flow.flatMap(splitIntoLines)), ruler);
+  const quick = quickMatch(
+    items.ofTruth(blocks),
+    items.ofPrediction(withinLimits(flow.flatMap(splitIntoLines))),
+    ruler,
+  );
   const rows = withSecondChances(
     quick.map((row) => comparedAsText(row, ruler)),
     flow,

@@ -39,6 +39,11 @@ export class Ruler {
     return distance / Math.max(length, 1);
   }
 
+  /** By the length of the prefix. These are not remembered. */
+  distancesToPrefixes(truth: string, prediction: string): Int32Array {
+    return distancesByEnd(this.#of(truth).symbols, codePoints(prediction), "start");
+  }
+
   /** Whether the NED is under `limit`, which the lengths alone often settle. */
   isNear(truth: string, prediction: string, limit: number): boolean {
     const [a, b] = [this.length(truth), this.length(prediction)];

@@ -41,18 +41,24 @@ function bestRun(block: string, pieces: readonly string[], free: readonly boolea
   };
   const opens = remembered((share) => share <= PIECE_LIMIT);
   const continues = remembered((share) => share < PIECE_LIMIT);
+  const room = ruler.length(block);
   const grow = (start: number): Run => {
-    const run = { start, end: start + 1, edit: ruler.ned(block, pieces[start]) };
-    for (let text = pieces[start]; run.end - start < MAX_RUN && free[run.end] && opens(pieces[start]); ) {
-      if (!continues(pieces[run.end])) break;
-      text += ` ${pieces[run.end]}`;
-      const edit = ruler.ned(block, text);
-      if (edit > run.edit) break;
-      run.end++;
-      run.edit = edit;
-      if (ruler.length(text) > ruler.length(block)) break;
+    // Where the run would end in its text after each piece that may join it, up to the one that outgrows the block.
+    const ends = [ruler.length(pieces[start])];
+    for (
+      let next = start + 1;
+      ends.length < MAX_RUN && free[next] && opens(pieces[start]) && continues(pieces[next]);
+      next++
+    ) {
+      const end = ends[ends.length - 1] + 1 + ruler.length(pieces[next]);
+      ends.push(end);
+      if (end > room) break;
     }
-    return run;
+    if (ends.length === 1) return { start, end: start + 1, edit: ruler.ned(block, pieces[start]) };
+    const distances = ruler.distancesToPrefixes(block, pieces.slice(start, start + ends.length).join(" "));
+    const edits = ends.map((end) => distances[end] / Math.max(room, end));
+    const last = edits.findIndex((edit, index) => (edits[index + 1] ?? Infinity) > edit);
+    return { start, end: start + last + 1, edit: edits[last] };
   };
   return maxBy(
     free.flatMap((isFree, start) => (isFree ? grow(start) : [])),

@@ -1,7 +1,8 @@
+import { PageloomError } from "../../../document/errors.ts";
 import { mean, sum } from "../../../document/numbers.ts";
 import { cdm } from "../../metrics/cdm.ts";
 import { ned } from "../../metrics/ned.ts";
-import { tedsScores } from "../../metrics/teds.ts";
+import { type TableScores, tedsScores } from "../../metrics/teds.ts";
 import type { Element, Figures, PageResult } from "../../protocol.ts";
 import { type MatchedPage, matchPage } from "./match.ts";
 import { formsForCdm } from "./matrices.ts";
@@ -18,6 +19,16 @@ export interface ScoredRow {
   element: Element;
 }
 
+/** A table past the limits of TEDS scores 0, as one that the reference fails on does. */
+function tableScores(truth: string, prediction: string): TableScores {
+  try {
+    return tedsScores(truth, prediction);
+  } catch (error) {
+    if (error instanceof PageloomError && error.code === "limit-exceeded") return { teds: 0, tedsStructure: 0 };
+    throw error;
+  }
+}
+
 export function scoreRow(row: Row, ruler: Ruler): ScoredRow {
   const { category, truth, prediction } = row;
   // Quirk: a side that normalises to nothing is compared as it was written.
@@ -28,7 +39,7 @@ export function scoreRow(row: Row, ruler: Ruler): ScoredRow {
     return { row, distance, length, figures, element };
   };
   if (category === TABLE) {
-    const { teds, tedsStructure } = tedsScores(truth.normal, prediction.normal);
+    const { teds, tedsStructure } = tableScores(truth.normal, prediction.normal);
     return scored("table", Math.max(0, teds), { teds, tedsStructure, tableEdit: edit });
   }
   if (category !== FORMULA) return scored("text", 1 - edit, { textEdit: edit });

@@ -19,6 +19,9 @@ export interface InkedFormula {
 /** The reference has this many colours. */
 const MAX_TOKENS = 5800;
 
+/** Accents or fonts on one symbol. TeX runs out of memory long before this. */
+const MAX_STACKED = 100;
+
 const IDEOGRAPH = /[\u4e00-\u9fff]/;
 const ELLIPSIS = /^(?:…|\\(?:[lhc]?dots|dots[cimob]|dddot|mathellipsis))$/;
 const FUNCTION_NAME =
@@ -89,7 +92,7 @@ function withArgumentsBraced(tokens: string[]): string[] {
   const brace = (start: number): number => {
     let last = start;
     while (takesOne(tokens[start - 1]) && takesOne(tokens[last])) last++;
-    if (last >= tokens.length) throw new MissingArgument();
+    if (last >= tokens.length || last - start > MAX_STACKED) throw new MissingArgument();
     const end = tokens[last] === "{" ? closerOf(tokens, last) : last;
     if (tokens[start] === "{") return end + 1;
     tokens.splice(end + 1, 0, "}");

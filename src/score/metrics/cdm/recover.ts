@@ -4,7 +4,7 @@ import { isValidLatex } from "../../../latex/validity.ts";
 import type { InkedToken } from "./inks.ts";
 
 /** Well past what fits on the reference's largest page. */
-const MAX_LEXEMES = 12_000;
+const MAX_LEXEMES = 6000;
 const MAX_DEPTH = 100;
 
 const TWO_ARGUMENTS = commandSet("frac dfrac tfrac binom overset underset stackrel");
