@@ -6,7 +6,7 @@ import { readJsonLines, truthFiles } from "../../truth-files.ts";
 import { runOlmocrTests } from "./run.ts";
 import { type Failure, type OlmocrTest, testSchema } from "./tests.ts";
 
-interface FiledTest {
+export interface FiledTest {
   test: OlmocrTest;
   /** The tests file that it came from; absent for the baseline test that the benchmark adds to each PDF. */
   file?: string;
