@@ -1,7 +1,7 @@
 import { centreY } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs } from "../../document/sheet.ts";
 import { lineOf } from "./lines.ts";
-import type { TextLine } from "./text.ts";
+import { movedWord, type TextLine } from "./text.ts";
 
 /** An initial's ink is at least this many ems of its paragraph tall. */
 const MIN_HEIGHT_EM = 1.35;
@@ -20,13 +20,13 @@ export function withDropCapitals(glyphs: Glyphs, lines: readonly TextLine[]): re
       !replaced.has(line);
     const [first, ...others] = lines.filter(isBeside).sort((a, b) => a.baseline - b.baseline);
     if (!first || first.words.length < 2) continue;
-    const { top, bottom, baseline, size, words } = first;
+    const { top, bottom, words } = first;
     const spaced =
       /^[AIO]$/.test(initial.words[0].text) && (glyphs.flags[words[0].start] & GlyphFlag.spaceBefore) !== 0;
-    const letter = { ...initial.words[0], top, bottom, baseline, size };
-    replaced.set(first, lineOf([letter, { ...words[0], spaced }, ...words.slice(1)], first));
+    const letter = movedWord(initial.words[0], { left: initial.left, top, right: initial.right, bottom }, first, true);
+    replaced.set(first, lineOf([letter, movedWord(words[0], words[0], first, spaced), ...words.slice(1)], first));
     replaced.set(initial, undefined);
-    for (const line of others) replaced.set(line, { ...line, left: initial.left });
+    for (const line of others) replaced.set(line, Object.assign(lineOf(line.words, line), { left: initial.left }));
   }
   return replaced.size === 0
     ? lines

@@ -1,5 +1,5 @@
 import type { Box, Size } from "../../document/geometry.ts";
-import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
+import { allocateGlyphs, GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
 
 /** The quarter turn that most of the text is written in. */
 export function mainTurn(glyphs: Glyphs): number {
@@ -25,8 +25,7 @@ export function unturnedBox(box: Box, turnedPage: Size, turn: number): Box {
 
 function quarterTurned(glyphs: Glyphs, width: number): Glyphs {
   const mirrored = (values: Float32Array): Float32Array => values.subarray(0, glyphs.count).map((x) => width - x);
-  return {
-    ...glyphs,
+  return Object.assign(allocateGlyphs(0), glyphs, {
     left: glyphs.top,
     top: mirrored(glyphs.right),
     right: glyphs.bottom,
@@ -34,7 +33,7 @@ function quarterTurned(glyphs: Glyphs, width: number): Glyphs {
     x: glyphs.y,
     y: mirrored(glyphs.x),
     turn: glyphs.turn.subarray(0, glyphs.count).map((turn) => (turn + 3) % 4),
-  };
+  });
 }
 
 /** The sheet turned so that text of the given turn is upright. Glyphs keep their indices. */
@@ -46,7 +45,7 @@ export function turnedSheet(sheet: Sheet, turn: number): Sheet {
     width: sheet.height,
     height: sheet.width,
     glyphs: quarterTurned(sheet.glyphs, sheet.width),
-    rules: turned(sheet.rules),
+    rules: sheet.rules.map((rule) => turnedBox(rule, sheet, 1)),
     fills: turned(sheet.fills),
     pictures: turned(sheet.pictures),
     links: turned(sheet.links),

@@ -1,5 +1,5 @@
 import { groupBy } from "../../document/collections.ts";
-import { type Box, boxAround, heightOf, overlapX, overlapY, shareInside, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, heightOf, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findFormulas } from "../maths/display.ts";
@@ -22,11 +22,13 @@ import { findParagraphs } from "./paragraphs.ts";
 import { findRows, type Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import { inTagOrder } from "./tags.ts";
-import type { Found, TextLine } from "./text.ts";
+import { type Found, glyphCount, movedWord, type TextLine, type TextWord, wordOf } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
 
 /** A grid wholly within this share of the height from an edge holds a running head or foot, not data. */
 const EDGE = 0.09;
+/** Turned text with fewer glyphs, in short lines, is a few labels. */
+const MAX_LABEL_GLYPHS = 120;
 /** Above this size, in points, slanted text is a watermark and not a chart's label, and vertical text is a title. */
 const DISPLAY_SIZE = 16;
 
@@ -55,40 +57,40 @@ function linesLeft(lines: readonly TextLine[], found: readonly Found<Content>[])
   });
 }
 
-/** Matrices, cases and numbered equations line up as tables do: where both are found, a rule across decides. */
-function findTablesAndFormulas(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
-  const formulas = findFormulas(sheet, lines);
-  const isOneFormula = ({ box, words }: Found<Content>): boolean =>
-    formulas.some((formula) => shareInside(formula.box, box) > 0.3 && formula.words.length > words.length / 2);
-  const isRuled = (box: Box): boolean =>
-    sheet.rules.some((rule) => overlapY(rule, box) > -3 && overlapX(rule, box) > 0.9 * widthOf(box));
-  const isInBody = ({ box }: Found<Content>): boolean =>
-    box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height;
-  const tables = findTables(sheet, lines)
-    .filter(isInBody)
-    .filter((table) => !isOneFormula(table) || isRuled(table.box));
-  const inTable = new Set(formulas.length > 0 ? wordsOf(tables) : []);
-  return [...tables, ...formulas.filter(({ words }) => !words.some((word) => inTable.has(word)))];
-}
-
 function marginOf(sheet: Sheet, lines: readonly TextLine[]): Found<Content> {
   return { box: boxAround(lines), content: { kind: "margin", spans: spansOf(sheet, lines) }, words: wordsOf(lines) };
 }
 
-/** Text that runs in another direction than the page's, laid out on a sheet turned to suit it. */
+/** Text that runs in another direction than the page's. If there is much, it is laid out on a sheet turned to suit it. */
 function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zone[] {
-  const turned = turnedSheet(sheet, turn);
+  const zoneOf = (content: Content, box: Box, words: TextWord[], size: number): Zone =>
+    zoneOfFound({ box, content, words }, size);
+  if (
+    lines.every((line) => line.words.length < 8 && line.size < DISPLAY_SIZE) &&
+    glyphCount(wordsOf(lines)) < MAX_LABEL_GLYPHS
+  ) {
+    return lines.map((line) =>
+      zoneOf({ kind: "paragraph", spans: spansOf(sheet, [line]) }, line, line.words, line.size),
+    );
+  }
+  const turned = turnedSheet({ ...sheet, pictures: [], fills: [] }, turn);
   const upright = lines.map((line) => {
     const baseline = line.baseline + (turn === 1 ? sheet.width : turn === 2 ? sheet.height : 0);
-    const words = line.words.map((word) => ({ ...word, ...turnedBox(word, sheet, turn), baseline }));
-    return lineOf(words, { baseline, size: line.size, turn: 0 });
+    const like = { baseline, size: line.size, turn: 0 };
+    return lineOf(
+      line.words.map((word) => movedWord(word, turnedBox(word, sheet, turn), like, word.spaced)),
+      like,
+    );
   });
-  const { zones, body } = segment({ ...turned, pictures: [], fills: [] }, upright, false);
+  const originals = new Map(wordsOf(lines).map((word) => [word.start, word]));
+  const { zones, body } = segment(turned, upright, false);
   const isKnown = vocabularyOf(upright);
   return zones.map((zone) => {
     const content = withRegions(contentOf(turned, [zone], body, isKnown), (box) => unturnedBox(box, turned, turn));
-    const words = zone.words.map((word) => ({ ...word, ...unturnedBox(word, turned, turn) }));
-    return { ...zoneOfFound({ box: content.region ?? zone, content, words, ruling: zone.ruling }), style: zone.style };
+    const words = zone.words.map((word) =>
+      wordOf(sheet.glyphs, word.start, word.end, originals.get(word.start) ?? lines[0]),
+    );
+    return zoneOf(content, content.region ?? zone, words, zone.style.size);
   });
 }
 
@@ -121,7 +123,12 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   };
   take(findLineNumbers(sheet, lines).map((words) => marginOf(sheet, linesOfWords(sheet.glyphs, words))));
   take(findMargins(sheet, lines));
-  take(findTablesAndFormulas(sheet, lines));
+  take(
+    findTables(sheet, lines).filter(
+      ({ box }) => box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height,
+    ),
+  );
+  take(findFormulas(sheet, lines));
 
   const byTurn = groupBy(lines, (line) => line.turn);
   const rows = findRows(sheet, withDropCapitals(sheet.glyphs, byTurn.get(0) ?? []));
@@ -130,7 +137,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const rightToLeft = rightToLeftShare(sheet.glyphs, rows) > 0.5;
   const unlabelled = [
     ...findParagraphs(sheet, rows, body.size, rightToLeft).map((paragraph) => zoneOfRows(paragraph)),
-    ...found.map(zoneOfFound),
+    ...found.map((thing) => zoneOfFound(thing)),
     ...Array.from(byTurn).flatMap(([turn, turned]) => turnedZones(sheet, turned, turn)),
   ];
   const zones = withFigures(sheet, withWholeCaptions(unlabelled), body);

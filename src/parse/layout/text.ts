@@ -103,3 +103,13 @@ export function lineText(line: Pick<TextLine, "words">): string {
 export function hasMarkedLines({ glyphs }: Sheet): boolean {
   return (glyphs.flags[0] & GlyphFlag.lineStart) !== 0;
 }
+
+/** A word at another place. Copies are made here, not by spreading, as the compiler needs all words to be of one shape. */
+export function movedWord(
+  { start, end, text }: TextWord,
+  { left, top, right, bottom }: Box,
+  line: Pick<TextLine, "baseline" | "size">,
+  spaced: boolean,
+): TextWord {
+  return { left, top, right, bottom, start, end, text, spaced, baseline: line.baseline, size: line.size };
+}

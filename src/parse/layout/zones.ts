@@ -73,8 +73,18 @@ export function zoneOfRows(rows: Row[], kind: Kind = "paragraph"): Zone {
   return zoneOf(kind, boxAround(rows), wordsOf(rows), rows, style);
 }
 
-export function zoneOfFound({ box, content, words, confidence = 1, ruling }: Found<Content>): Zone {
-  const zone = zoneOf(content.kind, box, words, [], NO_STYLE);
+export function zoneOfFound(
+  { box, content, words, confidence = 1, ruling }: Found<Content>,
+  size: number = NO_STYLE.size,
+): Zone {
+  const zone = zoneOf(content.kind, box, words, [], {
+    size,
+    bold: false,
+    italic: false,
+    monospace: false,
+    font: 0,
+    colour: 0,
+  });
   zone.content = content;
   zone.confidence = confidence;
   zone.ruling = ruling;
