@@ -17,6 +17,7 @@ export { orderEdit, successorScores } from "../score/metrics/order.ts";
 export { recognitionRates } from "../score/metrics/recognition.ts";
 export { teds } from "../score/metrics/teds.ts";
 export { scorePage } from "../score/strict/page.ts";
+export { type CropsOptions, cutCrops } from "./crops.ts";
 export { type DegradeOptions, degrade } from "./degrade.ts";
 export type { EvaluateOptions } from "./evaluate/options.ts";
 export { type EvaluateResult, evaluate } from "./evaluate.ts";

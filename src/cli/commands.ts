@@ -13,6 +13,7 @@ export const commands: Record<string, Entry> = {
     summary: "Score any parser's output on a benchmark or your own labels",
     load: () => import("./commands/eval.ts"),
   },
+  crops: { summary: "Cut a benchmark's true boxes out of its pages", load: () => import("./commands/crops.ts") },
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

@@ -52,6 +52,7 @@ const PACKAGE_MACROS: Readonly<Record<string, string>> = {
   "\\slash": "/",
   "\\hfill": "\\quad",
   "\\hdots": "\\ldots",
+  ...Object.fromEntries(Array.from("ℂℍℕℙℚℝℤ", (letter) => [letter, `\\text{$\\mathbb{${letter.normalize("NFKC")}}$}`])),
   // KaTeX's own versions of these three write to the console.
   "\\show": "",
   "\\message": "\\@firstoftwo{}{#1}",

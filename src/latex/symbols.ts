@@ -13,6 +13,8 @@ const ROLES: Partial<Record<string, readonly string[]>> = {
   mroot: ["\\sqrt", "\\root"],
 };
 const END = "\\end";
+/** The slash of `\not`, which joins the symbol before it. */
+const NEGATION = "\u0338";
 const UNSEEN = new Set(["annotation", "mphantom", "mspace"]);
 
 /** Alphabets that make a different symbol of a letter. Weight and slant do not. */
@@ -77,6 +79,10 @@ function collect(node: MathmlNode, symbols: string[], alphabet = ""): void {
 
 function collectText(text: string, alphabet: string, symbols: string[]): void {
   for (const character of text.replace(/[\s\u200b\u2061-\u2064]/g, "")) {
+    if (character === NEGATION) {
+      symbols.push(`${symbols.pop() ?? ""}${NEGATION}`.normalize("NFC"));
+      continue;
+    }
     const plain = STANDS_FOR.get(character) ?? character.normalize("NFKC").trim();
     for (const symbol of plain)
       symbols.push((/[a-z]/i.test(symbol) ? alphabet : "") + (STANDS_FOR.get(symbol) ?? symbol));
