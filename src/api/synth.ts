@@ -37,7 +37,7 @@ export type SynthOptions = OptionsOf<typeof synthOptions> & {
 };
 
 /** Pages printed at once. More saves little, and every page's PDF carries the fonts of its whole batch. */
-const BATCH_PAGES = 16;
+const BATCH_PAGES = 24;
 /** A run gives up when this many pages in a row are rejected. */
 const HOPELESS_RUN = 48;
 
@@ -59,8 +59,10 @@ export async function synthesise(options: SynthOptions): Promise<DatasetSummary>
     );
   const dataset = await DatasetWriter.open(settings.output, tracks);
   const { threads } = workersFor(options);
+  // Setting a page in the browser costs about as much as checking and rendering it in a worker.
+  const tabs = Math.ceil(threads.size * 0.75);
   const [chromium, gallery] = await Promise.all([Chromium.launch(settings.chromium), paintGallery(seed)]);
-  const press = new Press(chromium, { programs: new Map(repertoire), typefaces, supply, gallery });
+  const press = new Press(chromium, { programs: new Map(repertoire), typefaces, supply, gallery }, tabs);
   let [planned, made, rejectedRun] = [0, 0, 0];
   const nextPlan = (mostPages: number): Plan => planDocument(seed, planned++, settings, repertoire, mostPages);
   const make = async (plans: Plan[]): Promise<[Plan, Outcome][]> => {

@@ -58,7 +58,12 @@ export class Chromium {
    * can run no script and load nothing but `data:` images.
    */
   async openTab(fonts: readonly FontFile[], styleSheet: string): Promise<Tab> {
-    const page = await this.#browser.newPage({ offline: true, serviceWorkers: "block", acceptDownloads: false });
+    const page = await this.#browser.newPage({
+      viewport: { width: 64, height: 64 },
+      offline: true,
+      serviceWorkers: "block",
+      acceptDownloads: false,
+    });
     await page.emulateMedia({ media: "print" });
     // Only a page that is itself a file may read font files; sending them over the pipe takes seconds.
     await page.goto(new URL("../../assets/blank.html", import.meta.url).href);

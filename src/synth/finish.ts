@@ -68,7 +68,11 @@ async function finishDocument(
     const label = index === 0 ? labels[0] : labelOf(proof.pages[index], 1, { width: page.width, height: page.height });
     const charts = Object.fromEntries(label.charts.map(([block, chart]) => [block, proof.charts[chart]]));
     const facts = { id, pdf: `pdfs/${id}.pdf`, group: name, kind, language, features, parents: proof.parents, charts };
-    const original = { raster: await page.render({ scale: imaging.dpi / 72 }), label: label.page, facts };
+    const original = {
+      raster: await page.render({ scale: imaging.dpi / 72, channels: proof.plan.monochrome ? 1 : 3 }),
+      label: label.page,
+      facts,
+    };
     parts.push({ files: [[facts.pdf, pdfs[index]]], samples: [] }, ...(await imagesOf(original, proof.plan, imaging)));
   }
   return merged(parts);

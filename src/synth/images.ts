@@ -14,9 +14,9 @@ export interface Original {
   facts: Omit<Sample, "image" | "label" | "wear">;
 }
 
-/** The default compression takes twice as long, for files a sixth smaller. */
+/** The default compression takes over twice as long. */
 async function quickPng(raster: Raster): Promise<Uint8Array> {
-  return (await rasterPipeline(raster)).png({ compressionLevel: 2 }).toBuffer();
+  return (await rasterPipeline(raster)).png({ compressionLevel: 1 }).toBuffer();
 }
 
 function made(facts: Omit<Sample, "image">, extension: string, bytes: Uint8Array, label: Page | undefined): Made {

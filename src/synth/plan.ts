@@ -3,7 +3,14 @@ import { Random } from "../document/random.ts";
 import type { Program } from "./programs/author.ts";
 import { PROGRAMS, SHARES } from "./programs/index.ts";
 import { times } from "./programs/markup.ts";
-import { type Capture, type Feature, type Language, PAGE_KINDS, type Specification } from "./specification.ts";
+import {
+  type Capture,
+  type Feature,
+  type Language,
+  PAGE_KINDS,
+  type PageKind,
+  type Specification,
+} from "./specification.ts";
 
 /** What one document will be. It depends on the seed, the specification and its index alone. */
 export interface Plan {
@@ -14,6 +21,7 @@ export interface Plan {
   features: Feature[];
   columns: number;
   pageCount: number;
+  monochrome: boolean;
   capture?: Capture;
 }
 
@@ -23,6 +31,16 @@ export type Repertoire = readonly (readonly [kind: string, program: Program])[];
 const USUAL_LANGUAGES: Language[] = ["en", "en", "en", "en", "en", "zh-Hans", "zh-Hans", "zh-Hans", "zh-Hant", "mixed"];
 const CROSS_PAGE_ODDS = 0.1;
 const VERTICAL_ODDS: Partial<Record<Language, number>> = { "zh-Hant": 0.5, "zh-Hans": 0.06 };
+const MONOCHROME_ODDS: Partial<Record<PageKind, number>> = {
+  paper: 0.75,
+  book: 0.8,
+  report: 0.15,
+  statement: 0.7,
+  exam: 0.9,
+  form: 0.6,
+  invoice: 0.4,
+  newspaper: 0.5,
+};
 const CONFLICTS: [Feature, Feature][] = [
   ["borderless-table", "ruled-table"],
   ["borderless-table", "nested-table"],
@@ -76,6 +94,7 @@ export function planDocument(
     features: [...features],
     columns: specification.columns ?? random.pick(program.columns) ?? 1,
     pageCount,
+    monochrome: random.chance(MONOCHROME_ODDS[kind as PageKind] ?? 0),
     capture: specification.captures && random.pick(specification.captures),
   };
 }

@@ -105,6 +105,7 @@ function textBlock(path: readonly MeasuredElement[], spans: Span[]): Content {
 
 function spansOf(node: MeasuredNode, marks: Partial<Span>): Span[] {
   if ("tag" in node) {
+    if (node.role === "hyphen") return [];
     return node.tag === "br"
       ? [{ text: "\n" }]
       : node.children.flatMap((child) => spansOf(child, { ...marks, ...MARKS_OF_TAG[node.tag] }));

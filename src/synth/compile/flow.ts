@@ -8,23 +8,51 @@ interface Frame {
   /** Where a box ends in the direction that lines advance: downwards, or leftwards in vertical setting. */
   endOf(box: DOMRect): number;
   limit: number;
+  /** Unique in its document. It names the cut at the frame's end. */
+  name: string;
 }
 
 function pourStories(): void {
   for (const story of document.querySelectorAll<HTMLTemplateElement>("template[data-story]")) {
     const frames = story.closest(".document")?.querySelectorAll<HTMLElement>(`[data-frame="${story.dataset.story}"]`);
     let waiting = Array.from(story.content.children) as HTMLElement[];
-    for (const frame of frames ?? []) waiting = fill(frameOf(frame), waiting);
+    for (const [index, frame] of frames?.entries() ?? [])
+      waiting = fill(frameOf(frame, `${story.dataset.story}-${index}`), waiting);
     const last = frames?.[frames.length - 1]?.lastElementChild;
     if (story.dataset.ending === "closed" && last?.matches("p[data-cut]")) endAtSentence(last as HTMLElement);
     story.remove();
   }
+  settleHyphens();
 }
 
-function frameOf(element: HTMLElement): Frame {
+/** Soft hyphens would be printed into the text layer. Those at a break become marked hyphens, and the rest go. */
+function settleHyphens(): void {
+  const range = document.createRange();
+  const texts = Array.from(document.querySelectorAll("p"))
+    .flatMap((paragraph) => (paragraph.textContent.includes("\u00ad") ? leavesOf(paragraph) : []))
+    .filter((leaf) => leaf instanceof Text);
+  // Every break is found before anything changes, so that the page is laid out only once more.
+  const breaks = texts.map((text) =>
+    Array.from(text.data.matchAll(/\u00ad/g), ({ index }) => index).filter((index) => {
+      range.setStart(text, index);
+      range.setEnd(text, index + 1);
+      return range.getBoundingClientRect().width > 1;
+    }),
+  );
+  for (const [n, text] of texts.entries()) {
+    const parts = [0, ...breaks[n]].flatMap((start, part) => {
+      const letters = text.data.slice(start, breaks[n][part]).replaceAll("\u00ad", "");
+      const hyphen = Object.assign(document.createElement("span"), { className: "hyphen", textContent: "-" });
+      return part === 0 ? [letters] : [hyphen, letters];
+    });
+    text.replaceWith(...parts);
+  }
+}
+
+function frameOf(element: HTMLElement, name: string): Frame {
   const vertical = getComputedStyle(element).writingMode !== "horizontal-tb";
   const endOf = (box: DOMRect): number => (vertical ? -box.left : box.bottom);
-  return { element, endOf, limit: endOf(element.getBoundingClientRect()) + 0.5 };
+  return { element, name, endOf, limit: endOf(element.getBoundingClientRect()) + 0.5 };
 }
 
 function overflows(element: Element, frame: Frame): boolean {
@@ -70,7 +98,7 @@ function split(block: HTMLElement, frame: Frame): HTMLElement | undefined {
   if (block.matches("p")) return splitParagraph(block, frame);
   if (block.matches("ul")) {
     const first = Array.from(block.children).findIndex((item) => overflows(item, frame));
-    return first > 0 ? continuation(block, Array.from(block.children).slice(first)) : undefined;
+    return first > 0 ? continuation(block, Array.from(block.children).slice(first), frame) : undefined;
   }
   const table = block.matches("[data-breaks]") && block.querySelector("table");
   const rest = table && splitTable(table, frame);
@@ -80,10 +108,10 @@ function split(block: HTMLElement, frame: Frame): HTMLElement | undefined {
   return figure;
 }
 
-function continuation(block: HTMLElement, contents: Node[]): HTMLElement {
+function continuation(block: HTMLElement, contents: Node[], frame: Frame): HTMLElement {
   const rest = block.cloneNode() as HTMLElement;
   rest.append(...contents);
-  block.dataset.cut = String(document.querySelectorAll("[data-cut]").length);
+  block.dataset.cut = frame.name;
   rest.dataset.continues = block.dataset.cut;
   return rest;
 }
@@ -100,7 +128,7 @@ function splitTable(table: HTMLTableElement, frame: Frame): HTMLElement | undefi
   if (breakAt < 2) return undefined;
   const body = document.createElement("tbody");
   body.append(...rows.slice(breakAt));
-  return continuation(table, table.tHead ? [table.tHead.cloneNode(true), body] : [body]);
+  return continuation(table, table.tHead ? [table.tHead.cloneNode(true), body] : [body], frame);
 }
 
 function splitParagraph(paragraph: HTMLElement, frame: Frame): HTMLElement | undefined {
@@ -110,7 +138,7 @@ function splitParagraph(paragraph: HTMLElement, frame: Frame): HTMLElement | und
   kept.setStart(paragraph, 0);
   rest.setEnd(paragraph, paragraph.childNodes.length);
   if (!kept.toString().trim() || !rest.toString().trim()) return undefined;
-  return continuation(paragraph, [rest.extractContents()]);
+  return continuation(paragraph, [rest.extractContents()], frame);
 }
 
 /** The place where the first line that does not fit begins, or where its first word does if that is hyphenated. */
@@ -159,6 +187,7 @@ function endAtSentence(paragraph: HTMLElement): void {
 
 export const POUR_STORIES = [
   pourStories,
+  settleHyphens,
   frameOf,
   overflows,
   fill,

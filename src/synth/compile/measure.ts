@@ -6,7 +6,7 @@ import type { Box } from "../../document/geometry.ts";
 
 /** A run of characters on one line with no space in it, or a whole formula. */
 export interface Piece extends Box {
-  /** As printed, with the hyphen that a line break adds; a formula's is its LaTeX. */
+  /** A formula's is its LaTeX. */
   text: string;
   spaceBefore: boolean;
 }
@@ -34,8 +34,9 @@ export type MeasuredNode = MeasuredElement | MeasuredText;
 
 /** Each document's pages. */
 function measureDocuments(): MeasuredElement[][] {
+  const range = document.createRange();
   return Array.from(document.querySelectorAll("body > .document"), (root) =>
-    Array.from(root.children, (page) => measureElement(page as HTMLElement, page.getBoundingClientRect())),
+    Array.from(root.children, (page) => measureElement(page as HTMLElement, page.getBoundingClientRect(), range)),
   );
 }
 
@@ -49,14 +50,15 @@ function boxOf({ left, top, right, bottom }: Box, origin: DOMRect): Box {
   };
 }
 
-function measureElement(element: HTMLElement, origin: DOMRect): MeasuredElement {
+/** One `range` serves throughout: the browser updates every range that was ever made on each later change. */
+function measureElement(element: HTMLElement, origin: DOMRect, range: Range): MeasuredElement {
   const { writingMode, display } = getComputedStyle(element);
   const vertical = writingMode !== "horizontal-tb";
   const children = Array.from(display === "none" ? [] : element.childNodes).flatMap((child): MeasuredNode[] => {
-    if (child instanceof Text) return [{ text: child.data, pieces: piecesOf(child, origin, vertical) }];
+    if (child instanceof Text) return [{ text: child.data, pieces: piecesOf(child, origin, vertical, range) }];
     if (!(child instanceof HTMLElement || child instanceof SVGElement)) return [];
     const { latex } = child.dataset;
-    if (latex === undefined) return [measureElement(child as HTMLElement, origin)];
+    if (latex === undefined) return [measureElement(child as HTMLElement, origin, range)];
     return [
       {
         text: latex,
@@ -76,8 +78,7 @@ function measureElement(element: HTMLElement, origin: DOMRect): MeasuredElement 
   };
 }
 
-function piecesOf(node: Text, origin: DOMRect, vertical: boolean): Piece[] {
-  const range = document.createRange();
+function piecesOf(node: Text, origin: DOMRect, vertical: boolean, range: Range): Piece[] {
   const boxesOf = (start: number, end: number): DOMRect[] => {
     range.setStart(node, start);
     range.setEnd(node, end);
@@ -93,7 +94,7 @@ function piecesOf(node: Text, origin: DOMRect, vertical: boolean): Piece[] {
       const stop = number === lines.length - 1 ? end : firstFailing(start + 1, end, isOnLine);
       const text = node.data
         .slice(start, stop)
-        .replace(/\u00ad$/, stop < end ? "-" : "")
+
         .replace(/[\u00ad\u200b]/g, "");
       if (text) pieces.push({ ...boxOf(line, origin), text, spaceBefore: start === index && index > 0 });
       start = stop;
@@ -106,7 +107,7 @@ function onOneLine(a: Box, b: Box, vertical: boolean): boolean {
   return Math.abs(vertical ? a.left - b.left : a.top - b.top) < 1;
 }
 
-/** The browser gives a box for each fragment, such as an added hyphen; this gives one for each line. */
+/** The browser gives a box for each fragment, such as a run in another direction; this gives one for each line. */
 function lineBoxes(fragments: DOMRect[], vertical: boolean): Box[] {
   const lines: Box[] = [];
   for (const { left, top, right, bottom } of fragments) {

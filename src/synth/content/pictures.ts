@@ -8,7 +8,7 @@ type Colour = readonly [red: number, green: number, blue: number];
 type Scene = (x: number, y: number) => Colour;
 
 const SIZE = { width: 360, height: 260 };
-const GALLERY_SIZE = 18;
+const GALLERY_SIZE = 12;
 
 const SKIES: [high: Colour, low: Colour][] = [
   [
@@ -37,16 +37,17 @@ const GROUNDS: Colour[] = [
 ];
 const WHITE: Colour = [250, 250, 248];
 
-/** Stand-ins for photographs, as JPEG data addresses. Pages crop, flip and tint them. */
+/** Stand-ins for photographs, as JPEG data addresses. Pages crop them. */
 export function paintGallery(seed: number): Promise<string[]> {
   return Promise.all(
     Array.from({ length: GALLERY_SIZE }, async (_, index) => {
       const random = new Random(seed, "picture", index);
-      const scene = [landscape, skyline, landscape, foliage][index % 4](random, new Noise(random));
+      const scene = [landscape, skyline, landscape, wood][index % 4](random, new Noise(random));
       const data = new Uint8ClampedArray(SIZE.width * SIZE.height * 3);
       for (let y = 0, at = 0; y < SIZE.height; y++) {
         for (let x = 0; x < SIZE.width; x++, at += 3) {
-          [data[at], data[at + 1], data[at + 2]] = scene(x / SIZE.width, y / SIZE.height);
+          const colour = scene(x / SIZE.width, y / SIZE.height);
+          for (let channel = 0; channel < 3; channel++) data[at + channel] = colour[channel];
         }
       }
       const jpeg = await encodeJpeg({ ...SIZE, channels: 3, data: new Uint8Array(data.buffer) }, 78);
@@ -109,18 +110,27 @@ function skyline(random: Random, noise: Noise): Scene {
   };
 }
 
-/** Leaves with blossom among them. */
-function foliage(random: Random, noise: Noise): Scene {
-  const blossom = random.pick<Colour>([
-    [226, 92, 110],
-    [240, 200, 70],
-    [236, 232, 240],
-    [214, 112, 44],
+/** Trunks that fade into mist, under leaves. */
+function wood(random: Random, noise: Noise): Scene {
+  const leaves = random.pick<Colour>([
+    [84, 124, 52],
+    [186, 120, 44],
+    [112, 132, 64],
   ]);
-  const scale = random.between(9, 20);
+  const mist = blend(leaves, WHITE, 0.72);
+  const trunks = Array.from({ length: 22 }, (_, order) => ({
+    at: random.next(),
+    lean: random.between(-0.05, 0.05),
+    nearness: 1 - order / 24,
+  }));
   return (x, y) => {
-    const light = 1 + noise.fractal(x * scale * 1.7, y * scale * 1.3, 3) * 1.2 + noise.at(x * 2, y * 2) * 0.3;
-    const bloom = (noise.fractal(x * scale + 40, y * scale * 0.7, 2) - 0.2) * 14;
-    return blend(lit([66, 104, 48], light), lit(blossom, 0.7 + light * 0.25), bloom);
+    const dapple = noise.fractal(x * 44, y * 44, 2);
+    if (y < 0.2 + noise.fractal(x * 6, y * 6, 3) * 0.5 + dapple * 0.25) return lit(leaves, 0.9 + dapple);
+    const trunk = trunks.find(
+      ({ at, lean, nearness }) =>
+        y < 0.7 + 0.28 * nearness && Math.abs(x - at - lean * y) < 0.003 + 0.02 * nearness ** 3,
+    );
+    if (trunk) return blend(mist, lit([58, 46, 36], 1 + noise.at(x * 160, y * 30) * 0.35), trunk.nearness * 1.1);
+    return blend(mist, lit(leaves, 0.65 + dapple * 0.7), (y - 0.58) * 4.5);
   };
 }

@@ -21,6 +21,8 @@ export interface Author {
   features: ReadonlySet<Feature>;
   columns: number;
   pageCount: number;
+  /** Printed in black and greys. */
+  monochrome: boolean;
   gallery: readonly string[];
   /** Filled as charts are drawn; `data-chart` is an index into it. */
   charts: ChartData[];

@@ -7,8 +7,8 @@ const PALETTES = [
   ["#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#9467bd"],
   ["#4472c4", "#ed7d31", "#a5a5a5", "#ffc000", "#5b9bd5"],
   ["var(--accent)", "#9aa7b4", "#d8b25c", "#5d6b78", "#c9d3dc"],
-  ["#222", "#777", "#bbb", "#555", "#999"],
 ];
+const GREYS = ["#333", "#999", "#ccc", "#666", "#b0b0b0"];
 const TICKS = 5;
 /** Room for the value labels, the legend and the category labels. */
 const PLOT_MARGIN = { left: 38, top: 24, right: 8, bottom: 22 };
@@ -20,7 +20,7 @@ interface Canvas {
 }
 
 export function picture({ random, gallery }: Author, style: string): Html {
-  const crop = `object-position:${random.integer(0, 100)}% ${random.integer(20, 80)}%`;
+  const crop = `object-view-box:inset(${times(4, () => `${random.integer(0, 18)}%`).join(" ")})`;
   return html`<img alt="" src="${random.pick(gallery)}" style="${style};${crop}">`;
 }
 
@@ -28,7 +28,11 @@ export function picture({ random, gallery }: Author, style: string): Html {
 export function chart(author: Author, width: number, height: number, fontSize = 10): Html {
   const data = chartData(author, width);
   const unit = fontSize / 10;
-  const canvas = { width: width / unit, height: height / unit, colours: author.random.pick(PALETTES) };
+  const canvas = {
+    width: width / unit,
+    height: height / unit,
+    colours: author.monochrome ? GREYS : author.random.pick(PALETTES),
+  };
   const marks = data.type === "pie" ? pie(data, canvas) : plot(data, canvas, author.random.chance(0.6));
   return html`<svg data-chart="${author.charts.push(data) - 1}" width="${width}" height="${height}"
     viewBox="0 0 ${canvas.width} ${canvas.height}" font-size="10" fill="currentColor">${marks}</svg>`;

@@ -22,7 +22,7 @@ export const magazine: Program = {
       body: random.pick([...SERIFS, ...SERIFS, ...SANS]),
       margins: [60, random.integer(42, 56)],
       classes: `coloured indented ${writer.chinese || random.chance(0.7) ? "justified" : ""}`,
-      paper: random.pick(["#fff", "#fff", "#fff", "#faf5ea", "#f1f5f6"]),
+      paper: random.pick([undefined, undefined, undefined, "#faf5ea", "#f1f5f6"]),
     });
     const width = (SIZE.width - 2 * theme.margins[1] - GAP * (columns - 1)) / columns;
     const characters = capacityOf(author, theme, textArea(SIZE, theme)) * author.pageCount;

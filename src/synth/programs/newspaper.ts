@@ -47,7 +47,7 @@ export const newspaper: Program = {
       leading: writer.chinese ? 1.42 : 1.18,
       margins: [MARGIN, MARGIN],
       classes: "justified indented",
-      paper: random.pick(["#fff", "#fff", "#f7f4ec"]),
+      paper: random.pick([undefined, "#f7f4ec"]),
     });
     const grid = { theme, pitch: (width - 2 * MARGIN + GUTTER) / columns, titleCased: random.chance(0.5) };
     const front = random.chance(0.55);
@@ -77,7 +77,7 @@ function divide(module: Module, random: Random): Module[] {
   ].flatMap((part) => divide(part, random));
 }
 
-function masthead({ random, writer }: Author, front: boolean): Html {
+function masthead({ random, writer, monochrome }: Author, front: boolean): Html {
   const name = writer.say(
     "The {place} Courier|{place} Gazette|The {place} Ledger|{place} Observer",
     "{given}{given}日报|{given}{given}晚报|{given}{given}时报",
@@ -85,7 +85,7 @@ function masthead({ random, writer }: Author, front: boolean): Html {
   const face = fontStack(writer.chinese ? random.pick(["Caveat", "Tinos"]) : "Playfair Display");
   const weight = writer.chinese ? "normal" : "bold";
   const title = front ? name : writer.say("Local News|Business|Region|Opinion", "要闻|综合新闻|经济|社会");
-  return html`<header class="centre" style="position:absolute;inset:${MARGIN - 8}px 0 auto;font:${weight} ${front ? 80 : 32}px/1.2 ${face};color:${writer.chinese ? "#b81c18" : "inherit"}">${title}</header>
+  return html`<header class="centre" style="position:absolute;inset:${MARGIN - 8}px 0 auto;font:${weight} ${front ? 80 : 32}px/1.2 ${face};color:${writer.chinese && !monochrome ? "#b81c18" : "inherit"}">${title}</header>
     <div class="running" style="top:${MARGIN + (front ? 108 : 34)}px;border-block:1px solid;border-bottom-width:2.5px;padding:3px 0;font-size:.95em">
       <header>${front ? writer.say("Vol. {20-160}, No. {1-360}", "第{1000-9999}期") : name}</header><header>${writer.say("{weekday}, {date}", "{date} {weekday}")}</header>
       <div data-kind="pageNumber">${front ? "A1" : `A${random.integer(2, 16)}`}</div></div>`;

@@ -27,6 +27,17 @@ export interface ProseOptions {
   technical?: boolean;
 }
 
+/** The room that each insert takes at least, in lines, so that little is written only to be dropped. */
+const FEWEST_LINES: Record<keyof Mix, number> = {
+  heading: 2,
+  formula: 3,
+  table: 5,
+  figure: 7,
+  list: 3,
+  callout: 3,
+  code: 3,
+};
+
 const HAN_NUMERALS = "一二三四五六七八九十";
 
 export const hanNumeral = (index: number): string => HAN_NUMERALS[index % 10];
@@ -45,7 +56,10 @@ export function prose(author: Author, options: ProseOptions): Html[] {
     blocks.push(html`<p>${inline(spans, hyphenate)}</p>`);
     const due =
       blocks.length === 1 ? owed : [random.shuffled(Object.entries(mix)).find(([, odds]) => random.chance(odds))?.[0]];
-    for (const name of due) if (name) blocks.push(inserts[name as keyof Mix]());
+    for (const name of due.filter(Boolean) as (keyof Mix)[]) {
+      blocks.push(inserts[name]());
+      written += FEWEST_LINES[name] * (options.width / (writer.chinese ? 15 : 7));
+    }
   }
   return blocks;
 }

@@ -118,7 +118,7 @@ export const book: Program = {
         headings: face,
         margins: [random.integer(68, 84), random.integer(52, 72)],
         classes: "justified indented",
-        paper: random.pick(["#fff", "#fff", "#fbf7ec"]),
+        paper: random.pick(["#f8f5ee", "#fbf7ec"]),
       }),
       runningHead: titleCase(writer.say("{term}")),
       opening: random.chance(0.3) && opening,

@@ -2,7 +2,7 @@
 export const STYLE_SHEET = `
 * { box-sizing: border-box; margin: 0; padding: 0 }
 html { print-color-adjust: exact; text-rendering: geometricPrecision; hyphenate-character: "-"; text-spacing-trim: space-all; text-autospace: no-autospace }
-.page { contain: strict; break-after: page; position: relative; background: var(--paper); color: var(--ink);
+.page { contain: strict; break-after: page; position: relative; background: var(--ground); color: var(--ink);
   font: var(--size) / var(--leading) var(--body); --gap: 1.8em; --tint: color-mix(in srgb, var(--accent) 11%, var(--paper)) }
 .document:last-child > .page:last-child { break-after: auto }
 .body { position: absolute; inset: var(--top) var(--side); display: flex; flex-direction: column }

@@ -29,7 +29,11 @@ export function fontStack(family: string): string {
 }
 
 /** Plausible choices for a document in the author's language, around a body size in CSS pixels. */
-export function themeOf({ random, writer, features }: Author, size: number, overrides: Partial<Theme> = {}): Theme {
+export function themeOf(
+  { random, writer, features, monochrome }: Author,
+  size: number,
+  overrides: Partial<Theme> = {},
+): Theme {
   const body = overrides.body ?? random.pick(random.chance(0.7) ? SERIFS : SANS);
   const classes = [
     (writer.chinese || random.chance(0.7)) && "justified",
@@ -44,6 +48,7 @@ export function themeOf({ random, writer, features }: Author, size: number, over
     margins: [random.integer(72, 96), margin],
     accent: random.pick(ACCENTS),
     ...overrides,
+    ...(monochrome && { accent: "#222", paper: undefined }),
     classes: [overrides.classes ?? classes.filter(Boolean).join(" "), features.has("vertical") ? "vertical" : ""].join(
       " ",
     ),

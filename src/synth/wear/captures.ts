@@ -230,7 +230,7 @@ const screen: CapturePath = async (page, severity, random) => {
     },
     random,
   );
-  addMoire(shot, Math.min(0.5, 0.06 + severity * random.between(0.08, 0.22)), random);
+  addMoire(shot, page, view, Math.min(0.5, 0.06 + severity * random.between(0.08, 0.22)), random);
   return asJpeg(shot, 88 - 15 * severity, view);
 };
 

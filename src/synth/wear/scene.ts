@@ -158,7 +158,13 @@ export function roomLight(size: Size, exposure: number, falloff: number, shadow:
 }
 
 /** Beats between a screen's pixels and the sensor's: curved bands, out of step in each colour. Changes the image. */
-export function addMoire({ width, height, data }: Raster, strength: number, random: Random): void {
+export function addMoire(
+  { width, height, data }: Raster,
+  page: Size,
+  view: View,
+  strength: number,
+  random: Random,
+): void {
   const noise = new Noise(random);
   const [centreX, centreY] = [random.between(-0.6, 1.6), random.between(-0.6, 1.6)];
   const bands = random.between(12, 45);
@@ -166,13 +172,13 @@ export function addMoire({ width, height, data }: Raster, strength: number, rand
     const [x, y] = [pixelX / width, pixelY / width];
     return 256 * (1000 + bands * ((x - centreX) ** 2 - 0.6 * (y - centreY) ** 2 + 0.12 * noise.at(x * 2, y * 2)));
   });
-  const depths = new Field(
-    { width, height },
-    16,
-    (x, y) => strength * (0.65 + 0.5 * noise.at((x / width) * 2 + 9, (y / width) * 2)),
+  const depths = new Field({ width, height }, 16, (x, y) =>
+    depthInPage(view.toPage(x, y), page) < 0
+      ? 0
+      : strength * (0.65 + 0.5 * noise.at((x / width) * 2 + 9, (y / width) * 2)),
   );
   const wave = Float32Array.from({ length: 256 }, (_, step) => (1 + Math.sin((step * Math.PI) / 128)) / 2);
-  const [shift, pitch] = [random.integer(15, 70), Math.round(256 / random.between(3.1, 4.6))];
+  const [shift, pitch] = [random.integer(6, 30), Math.round(256 / random.between(3.1, 4.6))];
   for (let y = 0, at = 0; y < height; y++) {
     const [phase, depth] = [phases.line(y), depths.line(y)];
     for (let x = 0; x < width; x++) {
