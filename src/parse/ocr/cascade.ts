@@ -1,15 +1,19 @@
-import { median } from "../../document/numbers.ts";
+import { median, sum } from "../../document/numbers.ts";
 import { cropped } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { confidenceOf, type Letter, type Recogniser, STRIP_HEIGHT, textOfLetters } from "./recognise.ts";
 import { isHan, readSqueezed, squeezeFor } from "./squeeze.ts";
 import { RELIABILITY, vote } from "./vote.ts";
 
-/** A letter that the quick recogniser is less sure of is read again. Digits are held to more: no context mends them. */
-const SURE = Number(process.env.SURE ?? 0.9);
+/** A letter that the quick recogniser is less sure of is read again: the first level, or the first that the page can afford. */
+const SURE_LEVELS = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
+/** Digits are held to more, whatever it costs: no context mends them. */
 const SURE_DIGIT = 0.98;
-/** The careful recogniser sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
-const CONTEXT = Number(process.env.CTX ?? 1.25) * STRIP_HEIGHT;
+/** The careful recogniser costs five times as much. It gets this many columns a page, or this share of all, if that is more. */
+const CAREFUL_COLUMNS = 30_000;
+const CAREFUL_SHARE = 0.25;
+/** It sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
+const CONTEXT = 1.25 * STRIP_HEIGHT;
 /** No letter for this many pixels may mean that one was passed over. */
 const LONGEST_SILENCE = 1.4 * STRIP_HEIGHT;
 /** Three digits within this many pixels, as the model saw them, leave no room for the blank in a doubled one. */
@@ -20,30 +24,59 @@ const REMEMBERED_LINES = 5;
 
 type Stretch = [from: number, to: number];
 
-/**
- * Reads a line with the quick recogniser, then only its doubtful stretches with the careful one, and lets them vote.
- * It squeezes each line as far as the last few allowed, so make one for each page.
- */
-export function cascade(quick: Recogniser, careful: Recogniser): Recogniser {
+interface Draft {
+  strip: Raster;
+  letters: Letter[];
+  squeeze: number;
+}
+
+/** Reads a page's strips with the quick recogniser, then only their doubtful stretches with the careful one, and lets the two vote. */
+export async function readStrips(
+  strips: readonly Raster[],
+  quick: Recogniser,
+  careful: Recogniser,
+): Promise<Letter[][]> {
+  const drafts = await draftsOf(strips, quick);
+  if (quick === careful) return drafts.map(({ letters }) => letters);
+  const budget = Math.max(CAREFUL_COLUMNS, CAREFUL_SHARE * sum(strips.map((strip) => strip.width)));
+  const costAt = (sure: number): number =>
+    sum(
+      drafts.flatMap((draft) =>
+        doubtsIn(draft, sure).map(([from, to]) => Math.min(draft.strip.width, to - from + 2 * CONTEXT)),
+      ),
+    );
+  const sure = SURE_LEVELS.find((level) => costAt(level) <= budget) ?? Math.min(...SURE_LEVELS);
+  const lines: Letter[][] = [];
+  for (const draft of drafts) {
+    let { letters } = draft;
+    for (const stretch of doubtsIn(draft, sure)) {
+      letters = settled(letters, await reread(careful, draft.strip, stretch, letters), stretch);
+    }
+    lines.push(letters);
+  }
+  return lines;
+}
+
+/** Each line is squeezed as far as the last few could have been. */
+async function draftsOf(strips: readonly Raster[], recogniser: Recogniser): Promise<Draft[]> {
   const needed: number[] = [];
-  return async (strip) => {
+  const drafts: Draft[] = [];
+  for (const strip of strips) {
     // Short lines cost little, and are mostly numbers.
     let squeeze = needed.length > 0 && strip.width > 4 * STRIP_HEIGHT ? median(needed.slice(-REMEMBERED_LINES)) : 1;
-    let letters = await readSqueezed(quick, strip, squeeze);
+    let letters = await readSqueezed(recogniser, strip, squeeze);
     const own = squeezeFor(letters);
     if (own !== undefined && letters.length > 8) needed.push(own);
     if (own !== undefined && own > TOO_NARROW * squeeze) {
       squeeze = own;
-      letters = await readSqueezed(quick, strip, squeeze);
+      letters = await readSqueezed(recogniser, strip, squeeze);
     }
-    for (const stretch of doubtsIn(letters, strip.width, squeeze)) {
-      letters = settled(letters, await reread(careful, strip, stretch, letters), stretch);
-    }
-    return letters;
-  };
+    drafts.push({ strip, letters, squeeze });
+  }
+  return drafts;
 }
 
-function doubtsIn(letters: readonly Letter[], width: number, squeeze: number): Stretch[] {
+function doubtsIn({ letters, strip: { width }, squeeze }: Draft, sure: number): Stretch[] {
   const doubts: Stretch[] = [];
   const add = (from: number, to: number): void => {
     const last = doubts.at(-1);
@@ -51,17 +84,15 @@ function doubtsIn(letters: readonly Letter[], width: number, squeeze: number): S
     else doubts.push([from, to]);
   };
   const isDigit = (at: number): boolean => /\d/.test(letters[at]?.text ?? "");
+  const isUnsure = (at: number): boolean =>
+    at < letters.length && letters[at].text !== " " && letters[at].confidence < (isDigit(at) ? SURE_DIGIT : sure);
   for (let at = 0; at <= letters.length; at++) {
     const [before, here, after] = [letters[at - 1]?.x ?? 0, letters[at]?.x ?? width, letters[at + 1]?.x ?? width];
     if (here - before > LONGEST_SILENCE || letters.length === 0) add(before, here);
     const crowded = isDigit(at - 1) && isDigit(at) && isDigit(at + 1) && (after - before) * squeeze < CROWDED_DIGITS;
-    if (crowded || letters[at]?.confidence < sureness(letters[at]?.text ?? "")) add(before, after);
+    if (crowded || isUnsure(at)) add(before, after);
   }
   return doubts;
-}
-
-function sureness(text: string): number {
-  return /\d/.test(text) ? SURE_DIGIT : text === " " ? 0 : SURE;
 }
 
 async function reread(

@@ -1,10 +1,11 @@
-import { areaOf, type Box, grown, heightOf, scaled, shareInside, widthOf } from "../../document/geometry.ts";
+import { areaOf, type Box, boxAround, grown, heightOf, scaled, shareInside, widthOf } from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { type Component, componentsOf } from "../../raster/components.ts";
-import { blankRaster, pixelBox } from "../../raster/pixels.ts";
+import { blankRaster, cropped, histogramOf, levelAt, pixelBox } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import type { ReadLine } from "./lines.ts";
+import { boundsOf } from "./render.ts";
 import { rulesOf } from "./rules.ts";
 
 /** All on a page that is not text, in pixels. */
@@ -19,6 +20,8 @@ const MARK_LEVEL = 200;
 /** ...or when one of its channels changes by this much, as at the edge of a pale shape. */
 const MARK_RANGE = 45;
 const SMALLEST_PICTURE_EM = 3;
+/** A printed picture has parts darker than this; the shadow of a crease has none. */
+const PRINTED_LEVEL = 130;
 /** A picture with more than this share of its cells marked is a photograph or a solid shape, not line art. */
 const SOLID_SHARE = 0.55;
 /** Text over more than this share of a shape makes it a banner or a frame, which is no picture. */
@@ -48,6 +51,20 @@ export function graphicsOf(even: Raster, image: Raster, lines: readonly ReadLine
   const photographs = graphics.pictures.filter((picture) => !picture.vector);
   graphics.rules = rules.filter((rule) => photographs.every((picture) => shareInside(rule, picture) < 0.9));
   return graphics;
+}
+
+/** A photographed page's graphics without its creases, and without what lies around the paper. */
+export function withoutScenery(graphics: Graphics, even: Raster, lines: readonly ReadLine[], em: number): Graphics {
+  const paper = grown(boundsOf(even), -em);
+  const text = grown(boxAround(lines.flatMap((line) => line.glyphs)), 3 * em);
+  const isPrinted = (box: Box): boolean => levelAt(histogramOf(cropped(even, box)), 0.05) < PRINTED_LEVEL;
+  return {
+    ...graphics,
+    rules: graphics.rules.filter(
+      (rule) => shareInside(rule, text) > 0.8 && Math.max(widthOf(rule), heightOf(rule)) > SMALLEST_PICTURE_EM * em,
+    ),
+    pictures: graphics.pictures.filter((picture) => shareInside(picture, paper) === 1 && isPrinted(picture)),
+  };
 }
 
 const isSolid = (shape: Component): boolean => shape.area > SOLID_SHARE * areaOf(shape);

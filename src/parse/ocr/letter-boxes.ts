@@ -24,9 +24,9 @@ interface Columns {
   edge: Float32Array;
 }
 
-/** Finds each letter's ink. A recogniser places a letter only to within half its width, which is too rough for tables. */
+/** Finds each letter's ink in a strip from `inkOnWhite`. A recogniser places a letter only to within half its width. */
 export function inkedLetters(strip: Raster, letters: readonly Letter[]): InkedLetter[] {
-  const columns = columnsOf(inkOnWhite(strip));
+  const columns = columnsOf(strip);
   const printed = letters
     .map((letter, at) => ({ ...letter, spaceBefore: at > 0 && letters[at - 1].text.trim() === "" }))
     .filter((letter) => letter.text.trim() !== "");
@@ -38,21 +38,30 @@ export function inkedLetters(strip: Raster, letters: readonly Letter[]): InkedLe
 /** No letter's ink lies further than this from where it was read. */
 const reachOf = (strip: Raster): number => 0.7 * strip.height;
 
-/** A strip as dark grey print on white, whatever its colours: each pixel's distance from the background. */
-export function inkOnWhite(strip: Raster): Raster {
+/**
+ * A strip as dark grey print on white, whatever its colours: each pixel's distance from the background.
+ * `contrast` is that of its strongest ink, as a share of the brighter of ink and background.
+ */
+export function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
   const { width, height, channels, data } = strip;
   const ink = blankRaster(strip, 1);
+  const levels = ink.data;
+  let brightest = 0;
   for (let channel = 0; channel < channels; channel++) {
     const margins = new Uint32Array(256);
     for (const y of [1, 4, 7, height - 8, height - 5, height - 2]) {
       for (let x = 0; x < width; x++) margins[data[(y * width + x) * channels + channel]]++;
     }
     const background = levelAt(margins, 0.5);
-    for (let at = 0; at < ink.data.length; at++) {
-      ink.data[at] = Math.min(ink.data[at], 255 - Math.abs(data[at * channels + channel] - background));
+    const levelOf = Uint8Array.from(margins, (_, value) => 255 - Math.abs(value - background));
+    for (let at = 0, from = channel; at < levels.length; at++, from += channels) {
+      const level = levelOf[data[from]];
+      if (level < levels[at]) levels[at] = level;
     }
+    brightest = Math.max(brightest, background);
   }
-  return ink;
+  const depth = 255 - levelAt(histogramOf(ink), 0.02);
+  return { ink, contrast: depth / Math.max(1, brightest, depth) };
 }
 
 function columnsOf(strip: Raster): Columns {

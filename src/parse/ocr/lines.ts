@@ -3,7 +3,7 @@ import { median, quantile } from "../../document/numbers.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { type Mapping, mappedBox } from "../../raster/warp.ts";
 import { isUnspaced } from "../layout/characters.ts";
-import { type InkedLetter, inkedLetters } from "./letter-boxes.ts";
+import { type InkedLetter, inkedLetters, inkOnWhite } from "./letter-boxes.ts";
 import { confidenceOf, type Letter, STRIP_HEIGHT } from "./recognise.ts";
 import { spacesOf } from "./spaces.ts";
 import { lengthOf, type Track, trackMapping, turnOf } from "./tracks.ts";
@@ -30,6 +30,8 @@ export interface ReadLine {
   /** The em. */
   size: number;
   confidence: number;
+  /** Of its ink with the paper, from 0 to 1. */
+  contrast: number;
 }
 
 /** Heights in ems, as they are in most text faces. */
@@ -44,7 +46,8 @@ const isHan = ({ text }: Letter): boolean => isUnspaced(text.charCodeAt(0)) && /
 
 /** Places the letters that were read from a track's strip on the image; undefined if there are none. */
 export function lineOf(track: Track, strip: Raster, letters: readonly Letter[]): ReadLine | undefined {
-  const inked = inkedLetters(strip, letters);
+  const { ink, contrast } = inkOnWhite(strip);
+  const inked = inkedLetters(ink, letters);
   if (inked.length === 0) return undefined;
   const { baseline, em } = metricsOf(inked);
   const onTrack = trackMapping(track);
@@ -68,6 +71,7 @@ export function lineOf(track: Track, strip: Raster, letters: readonly Letter[]):
     baseline: turn & 1 ? middle.x : middle.y,
     size: em * scale,
     confidence: confidenceOf(letters),
+    contrast,
   };
 }
 

@@ -6,7 +6,8 @@ import { type Letter, type Recogniser, STRIP_HEIGHT, stripOf } from "./recognise
 import { angleOf, isLong, lengthOf, type Track, turnOf } from "./tracks.ts";
 
 const SAMPLE_LINES = 7;
-const SAMPLE_WIDTH = 8 * STRIP_HEIGHT;
+/** As much of a strip as it takes to tell which way up it is. */
+export const SAMPLE = { left: 0, top: 0, right: 6 * STRIP_HEIGHT, bottom: STRIP_HEIGHT };
 /** Most pages are upright, so the other way up must read this much better. */
 const UPSIDE_DOWN_MARGIN = 1.15;
 /** The lines give a skew to within the second angle, in radians. Below the first, the ink then gives it exactly. */
@@ -35,7 +36,7 @@ export async function writingAngle(image: Raster, tracks: readonly Track[], reco
     .toSorted((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, SAMPLE_LINES)
     .entries()) {
-    const strip = cropped(stripOf(image, track), { left: 0, top: 0, right: SAMPLE_WIDTH, bottom: STRIP_HEIGHT });
+    const strip = cropped(stripOf(image, track), SAMPLE);
     asFound += legibility(await recogniser(strip));
     reversed += legibility(await recogniser(turned(strip, 2)));
     if (count > 0 && asFound > 2 * reversed + 5) break;

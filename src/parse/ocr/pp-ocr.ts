@@ -1,16 +1,14 @@
-import { grown, shareInside } from "../../document/geometry.ts";
 import type { Page } from "../../document/model.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { evenedOut } from "../../raster/ink.ts";
 import type { PageRequest } from "../parser.ts";
 import { detectTracks } from "./detect.ts";
 import { type Engines, enginesFor } from "./engines.ts";
-import { graphicsOf } from "./graphics.ts";
+import { graphicsOf, withoutScenery } from "./graphics.ts";
 import type { OcrOptions } from "./options.ts";
 import { finishedPage, laidOut } from "./page.ts";
 import { readTracks } from "./read.ts";
 import type { RegionReader } from "./regions.ts";
-import { boundsOf } from "./render.ts";
 import { emOf, type Scan, scanOf } from "./scan.ts";
 import { strayLines } from "./strays.ts";
 import { withSlanetTables } from "./tables.ts";
@@ -33,12 +31,9 @@ export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan
   const even = evenedOut(view.image);
   const { lines, unreadable } = await readTracks(view.image, view.tracks, engines);
   const em = emOf(lines, even);
-  const graphics = graphicsOf(even, view.image, lines, em);
-  const strays = lines.length > 0 ? await strayLines(even, lines, graphics, em, engines) : [];
-  if (view.cutOut) {
-    const paper = grown(boundsOf(even), -em);
-    graphics.pictures = graphics.pictures.filter((picture) => shareInside(picture, paper) === 1);
-  }
+  const found = graphicsOf(even, view.image, lines, em);
+  const graphics = view.cutOut ? withoutScenery(found, even, lines, em) : found;
+  const strays = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
   const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), unreadable };
   return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
 }

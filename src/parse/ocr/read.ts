@@ -1,11 +1,10 @@
 import { sum } from "../../document/numbers.ts";
-import { histogramOf, levelAt, toGrey, turned } from "../../raster/pixels.ts";
+import { cropped, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
-import { cascade } from "./cascade.ts";
+import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
-import { inkOnWhite } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
-import { legibility } from "./orientation.ts";
+import { legibility, SAMPLE } from "./orientation.ts";
 import { stripOf } from "./recognise.ts";
 import { lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
 
@@ -21,17 +20,21 @@ const READABLE = 0.55;
 const FAINT_CONTRAST = 0.3;
 /** Faint print that faces the right way is read at least this well; its mirror image is not. */
 const CLEARLY_READ = 0.9;
+/** Lines are read this many at a time, which bounds the memory of their strips. */
+const MOST_STRIPS = 1000;
 
 /** Reads each track of an image. Show-through is left out. */
 export async function readTracks(image: Raster, tracks: readonly Track[], engines: Engines): Promise<Reading> {
-  const read = engines.quick === engines.careful ? engines.careful : cascade(engines.quick, engines.careful);
   const clear: ReadLine[] = [];
   const faint: ReadLine[] = [];
-  for (const found of tracks) {
-    const track = await rightWayUp(image, found, engines);
-    const strip = stripOf(image, track);
-    const line = lineOf(track, strip, await read(strip));
-    if (line) (contrastOf(strip) < FAINT_CONTRAST ? faint : clear).push(line);
+  for (let start = 0; start < tracks.length; start += MOST_STRIPS) {
+    const batch: Track[] = [];
+    for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
+    const strips = batch.map((track) => stripOf(image, track));
+    for (const [at, letters] of (await readStrips(strips, engines.quick, engines.careful)).entries()) {
+      const line = lineOf(batch[at], strips[at], letters);
+      if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);
+    }
   }
   const lines = [...clear.filter((line) => line.confidence >= READABLE), ...withoutShowThrough(faint)];
   return {
@@ -43,13 +46,9 @@ export async function readTracks(image: Raster, tracks: readonly Track[], engine
 /** A line up or down the page may run either way: an axis label upwards, a vertical headline downwards. */
 async function rightWayUp(image: Raster, track: Track, engines: Engines): Promise<Track> {
   if (turnOf(track) === 0) return track;
-  const strip = stripOf(image, track);
+  const strip = cropped(stripOf(image, track), SAMPLE);
   const [down, up] = [await engines.quick(strip), await engines.quick(turned(strip, 2))];
   return legibility(up) > legibility(down) ? reversed(track) : track;
-}
-
-function contrastOf(strip: Raster): number {
-  return (255 - levelAt(histogramOf(inkOnWhite(strip)), 0.02)) / Math.max(1, levelAt(histogramOf(toGrey(strip)), 0.98));
 }
 
 /** Faint lines are judged together, since mirrored letters such as A, O and 8 read well by themselves. */

@@ -8,10 +8,10 @@ import { type Letter, type Recogniser, STEP } from "./recognise.ts";
  * A recogniser's time goes with the width of its input, and it needs fewer columns than print has: about two steps
  * for a Latin letter, since a doubled one takes a blank between, and three for a Han character.
  */
-const LATIN_PITCH = Number(process.env.LP ?? 14.5);
+const LATIN_PITCH = 14.5;
 const DIGIT_PITCH = 16;
-const HAN_PITCH = Number(process.env.HP ?? 24);
-const SQUEEZE_RANGE = [Number(process.env.MINS ?? 0.62), 1.25];
+const HAN_PITCH = 24;
+const SQUEEZE_RANGE = [0.62, 1.25];
 
 /** Reads a strip at `squeeze` times its width. The letters are placed on the strip as it was given. */
 export async function readSqueezed(recogniser: Recogniser, strip: Raster, squeeze: number): Promise<Letter[]> {

@@ -87,7 +87,7 @@ function symbolLine(text: string, { left, top, right, bottom }: Box, em: number)
   const box = { left, top, right, bottom };
   const glyph = { ...box, text, confidence: SURELY_READ, spaceBefore: false, rise: 0, stroke: 0 };
   const baseline = centreY(box) + 0.3 * em;
-  return { track: trackOfBox(box), glyphs: [glyph], turn: 0, baseline, size: em, confidence: SURELY_READ };
+  return { track: trackOfBox(box), glyphs: [glyph], turn: 0, baseline, size: em, confidence: SURELY_READ, contrast: 1 };
 }
 
 async function readMarks(even: Raster, box: Box, em: number, engines: Engines): Promise<ReadLine | undefined> {

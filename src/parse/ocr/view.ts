@@ -1,4 +1,4 @@
-import { type Box, boxAround, grown } from "../../document/geometry.ts";
+import { type Box, boxAround, grown, heightOf, type Point, widthOf } from "../../document/geometry.ts";
 import { clamp, median, quantile } from "../../document/numbers.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { chained, inverted, type Mapping, mappedBox, rotation } from "../../raster/warp.ts";
@@ -18,20 +18,21 @@ export interface View extends Drawing {
 }
 
 /** Lines are first looked for in this many pixels, where those of a book page are about 20 high. */
-const FIRST_LOOK_PIXELS = Number(process.env.LOOK ?? 1.1e6);
+const FIRST_LOOK_PIXELS = 1.1e6;
 /** A small page or a crop of a PDF needs no more than this share of the resolution that it is drawn at. */
 export const PDF_LOOK = 0.7;
 const MOST_ENLARGEMENT = 2;
 /** The detector runs neighbouring lines together below the first height, in pixels, and is best near the second. */
-const LOWEST_DETECTED = Number(process.env.LOW ?? 16);
-const BEST_DETECTED = Number(process.env.BEST ?? 22);
+const LOWEST_DETECTED = 16;
+const BEST_DETECTED = 22;
 /** Print is drawn again, larger, when its lines are lower than the first height, so that they reach the second. */
-const LOWEST_READ = Number(process.env.LOWREAD ?? 22);
+const LOWEST_READ = 22;
 const BEST_READ = 34;
 /** A skew, in radians, that moves the end of a line by less than two pixels in a thousand. */
 const LEVEL_ENOUGH = 0.002;
 /** A page that lies this crooked may be a photograph, with a background to remove. */
 const CROOKED = 0.02;
+const WIDEST_MARGIN = 0.3;
 
 export async function viewOf(page: SourcePage, engines: Engines): Promise<View> {
   const { view, looked } = await firstLook(page, engines);
@@ -101,7 +102,16 @@ async function extentOf({ image, tracks }: View, toFlat: Mapping, cutOut: boolea
   const whole = mappedBox(boundsOf(image), toFlat);
   const outline = cutOut ? await paperOutline(image, tracks) : [];
   if (outline.length === 0) return whole;
-  const points = outline.map(({ x, y }) => toFlat(x, y));
-  const paper = boxAround(points.map(({ x, y }) => ({ left: x, top: y, right: x, bottom: y })));
-  return grown(paper, median(tracks.map((track) => track.height)));
+  const around = (points: readonly Point[]): Box =>
+    boxAround(points.map(({ x, y }) => toFlat(x, y)).map(({ x, y }) => ({ left: x, top: y, right: x, bottom: y })));
+  const paper = grown(around(outline), median(tracks.map((track) => track.height)));
+  // Paper that runs into a pale desk has no edge to find; but no page is many times the size of its text.
+  const text = around(tracks.flatMap((track) => track.spine));
+  const limit = grown(text, WIDEST_MARGIN * Math.max(widthOf(text), heightOf(text)));
+  return {
+    left: Math.max(paper.left, limit.left),
+    top: Math.max(paper.top, limit.top),
+    right: Math.min(paper.right, limit.right),
+    bottom: Math.min(paper.bottom, limit.bottom),
+  };
 }

@@ -38,7 +38,7 @@ function lineOf(line: TesseractLine): ReadLine {
     return glyphsOf(word, at > 0 && (!unspaced || word.left - before.right > UNSPACED_GAP_EM * size));
   });
   const confidence = mean(glyphs.map((glyph) => glyph.confidence));
-  return { track: trackOfBox(line), glyphs, turn: 0, baseline: line.baseline, size, confidence };
+  return { track: trackOfBox(line), glyphs, turn: 0, baseline: line.baseline, size, confidence, contrast: 1 };
 }
 
 /** A word's letters share its box evenly: Tesseract's own boxes for letters are often those of their neighbours. */
