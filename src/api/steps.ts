@@ -10,4 +10,11 @@ export const steps = {
   finishBatch: async () => (await import("../synth/finish.ts")).finishBatch,
 
   scorePrediction: async () => (await import("./evaluate/score-step.ts")).scorePrediction,
+  inspect: async () => (await import("./corpus/steps.ts")).inspect,
+  survey: async () => (await import("./corpus/steps.ts")).survey,
+  sourceOrder: async () => (await import("./corpus/steps.ts")).sourceOrder,
+  readGrid: async () => (await import("./corpus/steps.ts")).readGrid,
+  checkInk: async () => (await import("./corpus/steps.ts")).checkInk,
+  draw: async () => (await import("./corpus/steps.ts")).draw,
+  comparePage: async () => (await import("../curate/crosscheck/compare.ts")).comparePage,
 } satisfies Steps;

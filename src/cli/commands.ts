@@ -7,6 +7,10 @@ interface Entry {
 
 /** Every command, in the order that help lists them. Only the one that runs is loaded. */
 export const commands: Record<string, Entry> = {
+  build: {
+    summary: "Turn documents into verified training data, with a report",
+    load: () => import("./commands/build.ts"),
+  },
   parse: { summary: "Turn PDFs, scans and photos into Markdown or JSON", load: () => import("./commands/parse.ts") },
   degrade: { summary: "Make worn copies of pages that keep their labels", load: () => import("./commands/degrade.ts") },
   eval: {
@@ -15,5 +19,16 @@ export const commands: Record<string, Entry> = {
   },
   crops: { summary: "Cut a benchmark's true boxes out of its pages", load: () => import("./commands/crops.ts") },
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
+  ingest: { summary: "Add documents to a corpus", load: () => import("./commands/ingest.ts") },
+  crosscheck: { summary: "Compare the parsers on a corpus's pages", load: () => import("./commands/crosscheck.ts") },
+  export: {
+    summary: "Write a corpus's accepted labels as JSONL, Parquet or Markdown",
+    load: () => import("./commands/export.ts"),
+  },
+  status: { summary: "Show where a corpus stands", load: () => import("./commands/status.ts") },
+  remove: {
+    summary: "Withdraw documents from a corpus, with all that came from them",
+    load: () => import("./commands/remove.ts"),
+  },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

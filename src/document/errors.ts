@@ -64,3 +64,8 @@ export function toProblem(thrown: unknown): Problem & { code: ErrorCode } {
   const { code, message, hint } = toPageloomError(thrown);
   return hint === undefined ? { code, message } : { code, message, hint };
 }
+
+/** Whether a failure on one input means that no other could succeed either. */
+export function endsTheRun(thrown: unknown): boolean {
+  return ["aborted", "unwritable"].includes(toPageloomError(thrown).code);
+}

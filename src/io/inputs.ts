@@ -52,8 +52,7 @@ export async function listInputs(
           found.set(real, { path, real, name: name || basename(path) });
       } else if (!visited.has(real) && (!name || real !== skipped)) {
         visited.add(real);
-        for (const entry of await entriesOf(path, !name))
-          await visit(join(path, entry), name ? `${name}/${entry}` : entry);
+        for (const entry of await entriesOf(path)) await visit(join(path, entry), name ? `${name}/${entry}` : entry);
       }
     } catch (error) {
       failed.push({ path, problem: toProblem(error) });
@@ -72,9 +71,9 @@ export async function listInputs(
   return { inputs: withDistinctStems([...found.values()]), failed };
 }
 
-async function entriesOf(folder: string, named: boolean): Promise<string[]> {
+async function entriesOf(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
-  if (!named && entries.some(({ name }) => name === CORPUS_DATABASE)) return [];
+  if (entries.some(({ name }) => name === CORPUS_DATABASE)) return [];
   return entries
     .filter((entry) => DOCUMENT_FILE.test(entry.name) || entry.isDirectory() || entry.isSymbolicLink())
     .map(({ name }) => name)

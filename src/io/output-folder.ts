@@ -1,54 +1,114 @@
-import { appendFile, mkdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
+import { isAbsolute, join } from "node:path";
 import { PageloomError } from "../document/errors.ts";
-import { readIfPresent, sha256, writeAtomically } from "./files.ts";
+import { sha256, writeAtomically } from "./files.ts";
 
 const RECORD = ".pageloom-written";
 
+type Data = string | Uint8Array;
+
+/** A line of the record. One with a hash comes before a file is written, and one with a key after. */
+interface Entry {
+  name: string;
+  hash?: string;
+  key?: string;
+  series?: string;
+}
+
+async function hashOf(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return undefined;
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest("hex");
+}
+
+function entriesIn(record: string): Entry[] {
+  // A line that a crash cut short is skipped: its file was not yet written.
+  return record.split("\n").flatMap((line) => (/^\{"name":".*"\}$/.test(line) ? JSON.parse(line) : []));
+}
+
 /**
- * A folder that results are written to. It keeps a record of what it wrote, and replaces a file only while that is
- * still as it was written: a user's own file, or one that they edited since, is never overwritten.
+ * A folder that results are written to. It keeps a record of what it wrote, and replaces or removes a file only while
+ * that is still as it was written: a user's own file, or one that they edited since, is never touched.
  */
 export class OutputFolder {
   readonly path: string;
-  readonly #written: Set<string>;
+  readonly #written = new Set<string>();
+  readonly #latest = new Map<string, Entry>();
 
-  private constructor(path: string, written: Set<string>) {
+  private constructor(path: string, entries: readonly Entry[]) {
     this.path = path;
-    this.#written = written;
+    for (const entry of entries) this.#note(entry);
   }
 
   static async open(path: string): Promise<OutputFolder> {
     await mkdir(path, { recursive: true });
-    const record = await readFile(join(path, RECORD), { encoding: "utf8", flag: "a+" });
-    return new OutputFolder(path, new Set(record.split("\n")));
+    return new OutputFolder(path, entriesIn(await readFile(join(path, RECORD), { encoding: "utf8", flag: "a+" })));
   }
 
   /** Whether `name`, a path inside the folder, is free or holds what an earlier run wrote. */
   async mayWrite(name: string): Promise<boolean> {
-    const present = await readIfPresent(join(this.path, name));
-    return !present || this.#written.has(entry(name, present));
+    return this.#isOurs(name, await hashOf(join(this.path, name)));
   }
 
   /** Writes a whole file or nothing, and returns its path. */
-  async write(name: string, data: string | Uint8Array): Promise<string> {
+  async write(name: string, data: Data | AsyncIterable<Data>): Promise<string> {
     const path = join(this.path, name);
-    const wanted = entry(name, data);
-    const present = await readIfPresent(path);
-    if (present && entry(name, present) === wanted) return path;
-    if (present && !this.#written.has(entry(name, present))) {
+    const present = await hashOf(path);
+    const whole = typeof data === "string" || data instanceof Uint8Array;
+    if (whole && present === sha256(data)) return path;
+    if (!this.#isOurs(name, present)) {
       throw new PageloomError("would-overwrite", `${path} was not written by Pageloom, or was changed since.`, {
         hint: "Move it away, or choose another output folder.",
       });
     }
-    // Recorded first, so that a file is never there without its record.
-    if (!this.#written.has(wanted)) await appendFile(join(this.path, RECORD), `${wanted}\n`);
-    this.#written.add(wanted);
-    await writeAtomically(path, data);
+    await writeAtomically(path, this.#recorded(name, whole ? [data] : data));
     return path;
   }
-}
 
-function entry(name: string, data: string | Uint8Array): string {
-  return `${sha256(data).slice(0, 32)} ${JSON.stringify(name)}`;
+  /** Whether the file is there, as `writeFor` made it for this key. */
+  isCurrent(name: string, key: string): boolean {
+    return this.#latest.get(name)?.key === key && existsSync(join(this.path, name));
+  }
+
+  /** Writes a file of a series, such as one export. `key` stands for all that its content depends on. */
+  async writeFor(series: string, key: string, name: string, data: Data | AsyncIterable<Data>): Promise<void> {
+    await this.write(name, data);
+    await this.#append({ name, key, series });
+  }
+
+  /** Removes the files of a series that are no longer wanted. */
+  async prune(series: string, wanted: ReadonlySet<string>): Promise<void> {
+    for (const { name, series: own } of [...this.#latest.values()]) {
+      if (own !== series || wanted.has(name) || isAbsolute(name) || name.split(/[\\/]/).includes("..")) continue;
+      if (await this.mayWrite(name)) await rm(join(this.path, name), { force: true });
+      await this.#append({ name });
+    }
+  }
+
+  #isOurs(name: string, hash: string | undefined): boolean {
+    return hash === undefined || this.#written.has(`${hash} ${name}`);
+  }
+
+  /** The data, recorded once it has all passed and so before its file takes its name. */
+  async *#recorded(name: string, chunks: Iterable<Data> | AsyncIterable<Data>): AsyncGenerator<Data> {
+    const hash = createHash("sha256");
+    for await (const chunk of chunks) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    await this.#append({ name, hash: hash.digest("hex") });
+  }
+
+  async #append(entry: Entry): Promise<void> {
+    await appendFile(join(this.path, RECORD), `\n${JSON.stringify(entry)}`);
+    this.#note(entry);
+  }
+
+  #note(entry: Entry): void {
+    if (entry.hash) this.#written.add(`${entry.hash} ${entry.name}`);
+    this.#latest.set(entry.name, entry);
+  }
 }

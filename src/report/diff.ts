@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { type Html, html } from "./html.ts";
+import { type Html, html } from "../document/html/template.ts";
 
 /** Characters of unchanged text kept on each side of a change. */
 const CONTEXT = 90;

@@ -1,4 +1,5 @@
 import { readHtml } from "../../document/html/read.ts";
+import { Html, html } from "../../document/html/template.ts";
 import { contentToHtml, escapeHtml, type HtmlOptions } from "../../document/html/write.ts";
 import type { Cell, Content, Table } from "../../document/model.ts";
 import { rowsOf } from "../../document/tables.ts";
@@ -8,7 +9,6 @@ import { printedText } from "../../score/metrics/printed-text.ts";
 import { strictTexts } from "../../score/metrics/strict-text.ts";
 import type { Element } from "../../score/protocol.ts";
 import { diffHtml } from "../diff.ts";
-import { Html, html } from "../html.ts";
 
 /** A model's loop is cut off here; so is a table, at `MAX_ROWS`. */
 const MAX_CHARACTERS = 12_000;

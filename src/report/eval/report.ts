@@ -1,6 +1,7 @@
+import { type Html, html } from "../../document/html/template.ts";
 import type { Comparison, Evaluation, ParserScores } from "../../score/evaluation.ts";
 import type { Element } from "../../score/protocol.ts";
-import { figuresTable, type Html, html, inlineImage, reportPage } from "../html.ts";
+import { figuresTable, inlineImage, reportPage } from "../html.ts";
 import { elementHtml } from "./elements.ts";
 import {
   attributesOf,

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { refOf, type StoredPage } from "../../corpus/pages.ts";
+import type { Lineup } from "../../corpus/status.ts";
+import type { Court, Expert } from "../../curate/crosscheck/hear.ts";
+import { PageloomError } from "../../document/errors.ts";
+import type { Box } from "../../document/geometry.ts";
+import type { Page } from "../../document/model.ts";
+import { sha256 } from "../../io/files.ts";
+import { answerIn } from "../../parse/folder-parser.ts";
+import { prepareOcr } from "../../parse/ocr/parsers.ts";
+import { loadParser, type ParserSpec } from "../load-parser.ts";
+import { parserOptions, runsModels, specOf } from "../parsers.ts";
+import type { Session } from "./session.ts";
+
+export const lineupOptions = z.object({
+  target: z.string().optional().describe("the parser being improved (default: the corpus's last, or ocr)"),
+  experts: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe("the parsers that check it, in the order asked (default: the corpus's last, or the built-in ones)"),
+  policy: z
+    .enum(["majority", "unanimous"])
+    .optional()
+    .describe("who must agree (default: the corpus's last, or majority)"),
+  ...parserOptions.shape,
+});
+
+type LineupOptions = z.output<typeof lineupOptions>;
+
+/** A parser whose readings the corpus stores, so that it reads no page twice. */
+export async function expertOf({ store, light, heavy, job }: Session, spec: ParserSpec): Promise<Expert> {
+  const fingerprint = await (await loadParser(spec)).fingerprint();
+  const answer =
+    spec.kind === "folder"
+      ? (page: StoredPage): Promise<string | undefined> => answerIn(spec.folder, page, page.number)
+      : undefined;
+  const stampOf =
+    answer &&
+    (async (page: StoredPage): Promise<string> =>
+      answer(page).then((text) => (text === undefined ? "" : sha256(text))));
+  async function read(page: StoredPage, regions?: Box[]): Promise<Page | undefined> {
+    const stamp = await stampOf?.(page);
+    if (stamp === "") return undefined;
+    const request = { stem: page.stem, pageCount: page.pageCount, lines: true };
+    return store.result(page.document, `read ${spec.name}`, [page.number, fingerprint, stamp, regions], async () => {
+      const parsed = await (runsModels(spec) ? heavy : light).run(
+        "parsePage",
+        { ...refOf(store, page), parser: spec, request, regions },
+        job,
+      );
+      return parsed.page;
+    });
+  }
+  const mayCopyTextLayer = spec.kind === "folder" && !spec.pixelsOnly;
+  return {
+    name: spec.name,
+    fingerprint,
+    stampOf,
+    read,
+    mayCopyTextLayer,
+    readsRegions: spec.kind === "ocr" || spec.kind === "tesseract",
+  };
+}
+
+/** What the user has chosen, now or earlier. Defaults are not remembered, so they improve when the models arrive. */
+async function chosenLineup({ store }: Session, options: LineupOptions): Promise<Partial<Lineup>> {
+  const nameOf = async (name: string): Promise<string> => {
+    const spec = await specOf(name, options);
+    return spec.kind === "folder" && name.startsWith("folder:") ? `folder:${spec.folder}` : name;
+  };
+  const earlier = store.setting<Partial<Lineup>>("chosen") ?? {};
+  const [target, experts] = [options.target ?? earlier.target, options.experts ?? earlier.experts];
+  return {
+    target: target && (await nameOf(target)),
+    experts: experts && [...new Set(await Promise.all(experts.map(nameOf)))],
+    policy: options.policy ?? earlier.policy,
+  };
+}
+
+/** The parsers to cross-check with. Without the OCR models, Tesseract stands in for `ocr` unless that was named. */
+export async function courtOf(session: Session, options: LineupOptions): Promise<Court> {
+  const { store, light, heavy, job } = session;
+  const chosen = await chosenLineup(session, options);
+  const missing = await prepareOcr(session);
+  if (missing && [chosen.target, ...(chosen.experts ?? [])].includes("ocr"))
+    throw new PageloomError("missing-model", missing);
+  if (missing)
+    session.onNotice?.(`${missing} Until then, Tesseract reads the pixels, and scans have one witness fewer.`);
+  const pixels = missing ? "tesseract" : "ocr";
+  const { target = pixels, policy = "majority" } = chosen;
+  const experts = [...new Set(chosen.experts ?? ["text", pixels, "tesseract"])].filter((name) => name !== target);
+  if (experts.length === 0)
+    throw new PageloomError("usage", `The target ${target} cannot be its own only expert.`, {
+      hint: "Name others with --experts.",
+    });
+  const named = new Map<string, Expert>();
+  for (const name of new Set([target, ...experts, "text", pixels]))
+    named.set(name, await expertOf(session, await specOf(name, options)));
+  const expert = (name: string): Expert => named.get(name) as Expert;
+  store.remember("chosen", chosen);
+  store.remember("lineup", { target, experts, policy } satisfies Lineup);
+  return {
+    target: expert(target),
+    experts: experts.map(expert),
+    policy,
+    textLayer: expert("text"),
+    pixels: expert(pixels),
+    sourceOrder: (page) => light.run("sourceOrder", refOf(store, page), job),
+    readGrid: [target, ...experts].includes("ocr")
+      ? (page, region, words) =>
+          store.result(page.document, "grid", [page.number, expert("ocr").fingerprint, region, words], () =>
+            heavy.run("readGrid", { ...refOf(store, page), region, words, ocr: { device: options.device } }, job),
+          )
+      : undefined,
+    compare: (hearing) => light.run("comparePage", hearing, job),
+    unexplainedInk: (page, regions) => light.run("checkInk", { ...refOf(store, page), regions }, job),
+  };
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { type Crosschecked, crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
+import { checked, type OptionsOf } from "../options.ts";
+import { courtOf, lineupOptions } from "./court.ts";
+import { type Reported, reportStage } from "./report.ts";
+import { inSession, runningOptions, type Session } from "./session.ts";
+
+export const crosscheckOptions = z.object({ ...lineupOptions.shape, ...runningOptions.shape });
+
+export async function crosscheckStage(
+  session: Session,
+  options: z.output<typeof lineupOptions>,
+): Promise<Crosschecked> {
+  const result = await crosscheckPages(session.store, await courtOf(session, options), session);
+  for (const [parser, pages] of Object.entries(result.waitingFor)) {
+    session.onNotice?.(
+      `Pages waiting for an answer from ${parser}: ${pages}. Run the same command again when it has them.`,
+    );
+  }
+  return result;
+}
+
+/** Compares the parsers on every page that needs it, and brings the report up to date. */
+export async function crosscheck(
+  corpus: string,
+  given: OptionsOf<typeof crosscheckOptions> = {},
+): Promise<Reported & { crosschecked: Crosschecked }> {
+  const options = checked(crosscheckOptions, given);
+  return inSession(corpus, { lease: true }, { ...given, ...options }, async (session) => ({
+    crosschecked: await crosscheckStage(session, options),
+    ...(await reportStage(session)),
+  }));
+}

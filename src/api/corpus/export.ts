@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { countPagesWhere, refOf, revisionOf } from "../../corpus/pages.ts";
+import { labelledPages } from "../../corpus/selection.ts";
+import { SPLITS } from "../../corpus/splits.ts";
+import {
+  type Exported,
+  type RecordWriter,
+  writeJsonl,
+  writeMarkdown,
+  writeParquet,
+} from "../../curate/export/export.ts";
+import { RECORD_TASKS, recordsOf, type TrainingRecord, wordingOf } from "../../curate/export/records.ts";
+import { PageloomError } from "../../document/errors.ts";
+import { OutputFolder } from "../../io/output-folder.ts";
+import { checked, type OptionsOf } from "../options.ts";
+import { inSession, runningOptions, type Session } from "./session.ts";
+
+const formatOptions = z.object({
+  output: z.string().min(1).optional().describe("where to write (default: export/<format> in the corpus)"),
+  format: z.enum(["jsonl", "parquet", "markdown"]).default("jsonl").describe("what to write"),
+  split: z
+    .enum([...SPLITS, "all"])
+    .default("train")
+    .describe("which pages, all of them only as markdown"),
+  tasks: z
+    .array(z.enum(RECORD_TASKS))
+    .min(1)
+    .default([...RECORD_TASKS])
+    .describe("which records"),
+  plain: z.boolean().default(false).describe("no links, emphasis or figure links"),
+  dpi: z.int().min(36).max(600).default(150).describe("the resolution of PDF pages' pictures"),
+});
+
+export const exportOptions = z.object({ ...formatOptions.shape, ...runningOptions.shape });
+
+type Options = z.output<typeof formatOptions>;
+
+/** An export inside the corpus, as it was last made. */
+interface OwnExport {
+  options: Options;
+  revision: string;
+  exported: Exported;
+}
+
+function* recordsByPage(
+  { store, onProgress }: Session,
+  { split, tasks, format }: Options,
+): Generator<TrainingRecord[]> {
+  const progress = {
+    task: `Exporting ${format}`,
+    done: 0,
+    total: countPagesWhere(store, "state = 'usable' AND split = ?", split),
+    unit: "pages",
+  };
+  for (const page of labelledPages(store, split)) {
+    yield recordsOf(page).filter(({ task }) => tasks.includes(task));
+    onProgress?.({ ...progress, done: ++progress.done });
+  }
+}
+
+async function write(session: Session, options: Options): Promise<Exported> {
+  const { store, light, job, width } = session;
+  const { format, split, plain, dpi } = options;
+  const folder = await OutputFolder.open(options.output ?? join(store.path, "export", format));
+  if (format === "markdown") return writeMarkdown(labelledPages(store, split), folder, split, plain);
+  const writer: RecordWriter = {
+    folder,
+    name: split,
+    dpi,
+    width,
+    earlier: join(store.path, "export", "jsonl"),
+    wordingOf: (record) => wordingOf(record, plain),
+    draw: (page, request) => light.run("draw", { ...refOf(store, page), ...request }, job),
+  };
+  return (format === "jsonl" ? writeJsonl : writeParquet)(recordsByPage(session, options), writer);
+}
+
+/** One export. Those inside the corpus are remembered, so that they can be kept up to date, and skipped when they are. */
+export async function exportStage(session: Session, wanted: z.input<typeof formatOptions>): Promise<Exported> {
+  const { store } = session;
+  const options = formatOptions.parse(wanted);
+  if (options.output !== undefined) return write(session, options);
+  const [name, revision] = [`${options.format} ${options.split}`, `${store.path} ${revisionOf(store)}`];
+  const own = store.setting<Record<string, OwnExport>>("exports") ?? {};
+  const last = own[name];
+  if (
+    last?.revision === revision &&
+    JSON.stringify(last.options) === JSON.stringify(options) &&
+    last.exported.files.every(existsSync)
+  )
+    return last.exported;
+  const exported = await write(session, options);
+  store.remember("exports", { ...own, [name]: { options, revision, exported } });
+  return exported;
+}
+
+/** Brings the exports inside the corpus up to date, as they were asked for. Those in `also` are made if they are new. */
+export async function refreshExports(
+  session: Session,
+  also: readonly Options["format"][] = [],
+): Promise<Record<string, Exported>> {
+  const own = Object.entries(session.store.setting<Record<string, OwnExport>>("exports") ?? {});
+  const wanted = new Map<string, z.input<typeof formatOptions>>([
+    ...also.map((format) => [`${format} train`, { format }] as const),
+    ...own.map(([name, { options }]) => [name, options] as const),
+  ]);
+  const exports: Record<string, Exported> = {};
+  for (const [name, options] of wanted) exports[name] = await exportStage(session, options);
+  return exports;
+}
+
+/** Writes a split's accepted labels as chat JSONL with pictures, as Parquet, or as a folder of Markdown. */
+export async function exportCorpus(corpus: string, given: OptionsOf<typeof exportOptions> = {}): Promise<Exported> {
+  const options = checked(exportOptions, given);
+  if (options.split === "all" && options.format !== "markdown") {
+    throw new PageloomError("usage", "Training records are never exported from all splits at once.", {
+      hint: "Name one split, or use --format markdown.",
+    });
+  }
+  return inSession(corpus, { lease: options.output === undefined }, { ...given, ...options }, (session) =>
+    exportStage(session, options),
+  );
+}

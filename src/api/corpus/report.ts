@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { verdictOf } from "../../corpus/labels.ts";
+import { nameOf, pageById, refOf, revisionOf, type StoredPage } from "../../corpus/pages.ts";
+import { type Status, statusOf } from "../../corpus/status.ts";
+import type { Tier, Verdict } from "../../corpus/verdict.ts";
+import { sha256, writeAtomically } from "../../io/files.ts";
+import type { Disagreement } from "../../report/corpus/disagreements.ts";
+import type { Session } from "./session.ts";
+
+export interface Reported {
+  status: Status;
+  /** The path of `report.html`. */
+  report: string;
+}
+
+const PAGES_SHOWN = { hard: 16, medium: 8 };
+
+async function worstPages(
+  { store, light, job }: Session,
+  tier: Tier & keyof typeof PAGES_SHOWN,
+): Promise<Disagreement[]> {
+  const worst = store.database.all<{ page: number }>(
+    `SELECT page FROM elements JOIN pages ON id = page WHERE elements.standing = ?1 AND pages.standing = ?1
+     GROUP BY page ORDER BY sum(reason IS NOT 'one-witness') DESC, page LIMIT ?2`,
+    ...[tier, PAGES_SHOWN[tier]],
+  );
+  const shown = worst.map(async ({ page: id }): Promise<Disagreement> => {
+    const page = pageById(store, id) as StoredPage;
+    const [picture] = await light.run(
+      "draw",
+      { ...refOf(store, page), regions: [undefined], dpi: 100, longestSide: 900, encoding: "jpg" },
+      job,
+    );
+    return { name: nameOf(page), picture, verdict: verdictOf(store, page) as Verdict };
+  });
+  return (await Promise.all(shown)).filter(({ verdict }) => verdict);
+}
+
+/** Writes `report.html`, unless nothing has changed since it was written. */
+export async function reportStage(session: Session): Promise<Reported> {
+  const { store } = session;
+  const [status, report] = [statusOf(store), join(store.path, "report.html")];
+  const key = sha256(JSON.stringify([revisionOf(store), status]));
+  if (store.setting("reported") === key && existsSync(report)) return { status, report };
+  const { corpusReportHtml } = await import("../../report/corpus/page.ts");
+  const [hard, medium] = await Promise.all([worstPages(session, "hard"), worstPages(session, "medium")]);
+  await writeAtomically(report, corpusReportHtml({ name: basename(resolve(store.path)), status, hard, medium }));
+  store.remember("reported", key);
+  return { status, report };
+}

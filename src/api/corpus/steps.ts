@@ -1,0 +1,49 @@
+import type { Survey } from "../../corpus/documents.ts";
+import { inSourceOrder } from "../../curate/crosscheck/source-order.ts";
+import { type PictureRequest, picturesOf } from "../../curate/export/pictures.ts";
+import type { Inspection } from "../../curate/ingest/ingest.ts";
+import { surveyPage } from "../../curate/ingest/survey.ts";
+import { pageOf } from "../../document/blocks.ts";
+import type { Box } from "../../document/geometry.ts";
+import type { Page, Word } from "../../document/model.ts";
+import { type PageRef, type SourceRef, withPage, withSource } from "../../io/open-sources.ts";
+import type { OcrOptions } from "../../parse/ocr/options.ts";
+import type { StepContext } from "../../run/messages.ts";
+import { unexplainedInk } from "../../verify/ink-coverage.ts";
+
+export function inspect(source: SourceRef, { attachment }: StepContext): Promise<Inspection> {
+  return withSource(source, attachment, (document) => ({
+    format: document.format,
+    pageCount: document.pageCount,
+    unlocked: document.unlockedCopy?.(),
+  }));
+}
+
+export function survey(page: PageRef, { attachment }: StepContext): Promise<Survey> {
+  return withPage(page, attachment, surveyPage);
+}
+
+export function sourceOrder(page: PageRef, { attachment }: StepContext): Promise<string> {
+  return withPage(page, attachment, async (source) => {
+    const sheet = source.textLayer();
+    return sheet ? inSourceOrder(sheet) : "";
+  });
+}
+
+export function readGrid(
+  job: PageRef & { region: Box; words: Word[]; ocr: OcrOptions },
+  { attachment }: StepContext,
+): Promise<Page | undefined> {
+  return withPage(job, attachment, async (source) => {
+    const table = await (await import("../../parse/ocr/tables.ts")).readTable(source, job.region, job.words, job.ocr);
+    return table && pageOf(job.number, [table], "slanet");
+  });
+}
+
+export function checkInk(job: PageRef & { regions: Box[] }, { attachment }: StepContext): Promise<Box[]> {
+  return withPage(job, attachment, (source) => unexplainedInk(source, job.regions));
+}
+
+export function draw(job: PageRef & PictureRequest, { attachment }: StepContext): Promise<Uint8Array[]> {
+  return withPage(job, attachment, (source) => picturesOf(source, job));
+}

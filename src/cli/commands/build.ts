@@ -1,0 +1,29 @@
+import { build, buildOptions } from "../../api/build.ts";
+import { defineCommand } from "../command.ts";
+import { exportLine, field, quoted, reportFailedPages, statusLines } from "../corpus-text.ts";
+import { reportFailedInputs } from "../problems.ts";
+
+export const command = defineCommand({
+  arguments: { "<inputs...>": "PDFs, images or folders of them; - reads standard input" },
+  options: buildOptions,
+  examples: [
+    "pageloom build ./documents -o ./corpus",
+    "pageloom build ./documents -o ./corpus --target folder:./mine --experts folder:./docling,text",
+  ],
+  async run(inputs, options, console) {
+    const built = await build(inputs, { ...options, onProgress: console.progress, onNotice: console.notice });
+    const { ingested, status, exports, report } = built;
+    reportFailedInputs(ingested.failed, ingested.added + ingested.known + ingested.withdrawn, console);
+    const lines = [
+      ...statusLines(status),
+      ...field("Training", exportLine(exports["jsonl train"])),
+      ...field("Report", report),
+      ...field("Next", `npx pageloom export ${quoted(options.output)} --format markdown --split all -o labels`),
+    ];
+    return {
+      json: built,
+      text: lines.join("\n"),
+      partial: reportFailedPages(status, console) || ingested.failed.length > 0,
+    };
+  },
+});

@@ -1,0 +1,75 @@
+import { PageloomError } from "../document/errors.ts";
+import type { Database } from "../io/sqlite.ts";
+
+/** Entry n takes a corpus from format version n to n + 1. A released entry never changes. */
+const MIGRATIONS = [
+  `
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+  -- id is the SHA-256 of the file as given; blob differs from it only for a PDF that was unlocked.
+  CREATE TABLE documents (
+    id TEXT PRIMARY KEY, blob TEXT NOT NULL, stem TEXT NOT NULL UNIQUE COLLATE NOCASE, source TEXT NOT NULL,
+    format TEXT NOT NULL, page_count INTEGER NOT NULL, split TEXT NOT NULL, grouping TEXT NOT NULL,
+    worn INTEGER NOT NULL);
+  CREATE INDEX documents_by_group ON documents (grouping);
+  CREATE TABLE parents (
+    document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, parent TEXT NOT NULL,
+    PRIMARY KEY (document, parent)) WITHOUT ROWID;
+  CREATE INDEX parents_by_parent ON parents (parent);
+  CREATE TABLE withdrawn (id TEXT PRIMARY KEY, split TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE files (
+    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE);
+  CREATE INDEX files_by_document ON files (document);
+
+  -- checked is the key of the last complete cross-check. standing and revision follow from verdicts and decisions.
+  CREATE TABLE pages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    number INTEGER NOT NULL, width REAL, height REAL, state TEXT, problem TEXT,
+    pixels TEXT, signature TEXT, checked TEXT, standing TEXT NOT NULL DEFAULT 'pending',
+    revision INTEGER NOT NULL DEFAULT 0, UNIQUE (document, number));
+  CREATE TABLE links (
+    page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, other INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    exact INTEGER NOT NULL, PRIMARY KEY (page, other)) WITHOUT ROWID;
+  CREATE INDEX links_by_other ON links (other);
+  CREATE TABLE bands (band INTEGER NOT NULL, page INTEGER NOT NULL, PRIMARY KEY (band, page)) WITHOUT ROWID;
+
+  -- What per-page steps gave, parsers' candidates among them.
+  CREATE TABLE results (key TEXT PRIMARY KEY, document TEXT NOT NULL, step TEXT NOT NULL, output TEXT NOT NULL);
+  CREATE INDEX results_by_document ON results (document, step);
+
+  CREATE TABLE verdicts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    target TEXT NOT NULL, verdict TEXT NOT NULL);
+  CREATE INDEX verdicts_by_page ON verdicts (page);
+  CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    decision TEXT NOT NULL);
+  CREATE INDEX decisions_by_page ON decisions (page);
+
+  -- The resolved labels in brief, for counting and sampling. A row at position -1 is a reason against a whole page.
+  CREATE TABLE elements (
+    page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, position INTEGER NOT NULL, task TEXT NOT NULL,
+    standing TEXT NOT NULL, reason TEXT);
+  CREATE INDEX elements_by_page ON elements (page);
+  `,
+];
+
+export const CORPUS_VERSION = MIGRATIONS.length;
+
+export function migrate(database: Database, path: string): void {
+  const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+  if (version() > CORPUS_VERSION) {
+    throw new PageloomError(
+      "newer-format",
+      `The corpus ${path} has format version ${version()}; this release reads up to ${CORPUS_VERSION}.`,
+      {
+        hint: "Upgrade Pageloom.",
+      },
+    );
+  }
+  if (version() === CORPUS_VERSION) return;
+  database.transaction(() => {
+    for (const migration of MIGRATIONS.slice(version())) database.exec(migration);
+    database.exec(`PRAGMA user_version = ${CORPUS_VERSION}`);
+  });
+}

@@ -1,0 +1,100 @@
+import type { Problem } from "../document/model.ts";
+import { sum } from "../document/numbers.ts";
+import { pageStem } from "../document/page-names.ts";
+import { ACCEPTED, type PageState, type Standing } from "./pages.ts";
+import { TASKS, type Task } from "./resolve.ts";
+import type { Split } from "./splits.ts";
+import type { Store } from "./store.ts";
+import type { Reason } from "./verdict.ts";
+
+export type Counts<Key extends string> = Partial<Record<Key, number>>;
+
+/** The parsers that a corpus was last cross-checked with. */
+export interface Lineup {
+  target: string;
+  experts: string[];
+  policy: "majority" | "unanimous";
+}
+
+export interface Status extends Partial<Lineup> {
+  documents: number;
+  pages: number;
+  /** Usable pages with a whole label. */
+  accepted: number;
+  states: Counts<PageState>;
+  /** Of the usable pages. */
+  standings: Counts<Standing>;
+  splits: Partial<Record<Split, Counts<Standing>>>;
+  elements: Record<Task, Counts<Standing>>;
+  /** How many pages each reason holds back. A page can have several. */
+  reasons: Counts<Reason>;
+  /** Pages that are linked to an earlier one. */
+  duplicates: { exact: number; near: number };
+  /** The first hundred pages that could not be read. */
+  failures: { page: string; problem: Problem }[];
+}
+
+export interface DocumentStatus {
+  name: string;
+  id: string;
+  split: Split;
+  pages: number;
+  accepted: number;
+}
+
+export function acceptedIn(counts: Counts<Standing>): number {
+  return sum(ACCEPTED.map((standing) => counts[standing] ?? 0));
+}
+
+type Row = { outer: string; key: string; count: number };
+
+function tally(rows: readonly Row[], outer?: string): Counts<string> {
+  const counts: Record<string, number> = {};
+  for (const row of rows)
+    if (outer === undefined || row.outer === outer) counts[row.key] = (counts[row.key] ?? 0) + row.count;
+  return counts;
+}
+
+export function statusOf(store: Store): Status {
+  const rows = (sql: string): Row[] => store.database.all<Row>(sql);
+  const states = tally(rows("SELECT state AS key, count(*) AS count FROM pages GROUP BY 1"));
+  const bySplit = rows(`SELECT split AS "outer", standing AS key, count(*) AS count
+    FROM pages JOIN documents ON documents.id = document WHERE state = 'usable' GROUP BY 1, 2`);
+  const byTask = rows(`SELECT task AS "outer", standing AS key, count(*) AS count FROM elements GROUP BY 1, 2`);
+  const links = tally(
+    rows(
+      "SELECT exact AS key, count(*) AS count FROM (SELECT max(exact) AS exact FROM links GROUP BY page) GROUP BY 1",
+    ),
+  );
+  const failures = store.database.all<{ stem: string; number: number; count: number; problem: string }>(
+    "SELECT stem, number, page_count AS count, problem FROM pages JOIN documents ON documents.id = document WHERE problem NOT NULL LIMIT 100",
+  );
+  return {
+    ...store.setting<Lineup>("lineup"),
+    documents: rows("SELECT count(*) AS count FROM documents")[0].count,
+    pages: sum(Object.values(states) as number[]),
+    accepted: acceptedIn(tally(bySplit)),
+    states,
+    standings: tally(bySplit),
+    splits: Object.fromEntries(bySplit.map(({ outer }) => [outer, tally(bySplit, outer)])),
+    elements: Object.fromEntries(TASKS.map((task) => [task, tally(byTask, task)])) as Status["elements"],
+    reasons: tally(
+      rows(
+        "SELECT reason AS key, count(DISTINCT page) AS count FROM elements WHERE reason NOT NULL GROUP BY 1 ORDER BY 2 DESC",
+      ),
+    ),
+    duplicates: { exact: links[1] ?? 0, near: links[0] ?? 0 },
+    failures: failures.map(({ stem, number, count, problem }) => ({
+      page: pageStem(stem, number, count),
+      problem: JSON.parse(problem),
+    })),
+  };
+}
+
+export function documentsOf({ database }: Store): DocumentStatus[] {
+  return database.all<DocumentStatus>(
+    `SELECT stem AS name, documents.id, split, page_count AS pages, sum(standing IN (SELECT value FROM json_each(?))) AS accepted
+     FROM documents JOIN pages ON documents.id = document GROUP BY documents.id ORDER BY stem`,
+    JSON.stringify(ACCEPTED),
+  );
+}

@@ -1,0 +1,117 @@
+import type { ElementVerdict, Reason, Tier, Verdict } from "../../corpus/verdict.ts";
+import { blockId } from "../../document/blocks.ts";
+import { type Box, boxAround } from "../../document/geometry.ts";
+import type { Block, Content } from "../../document/model.ts";
+import { sum } from "../../document/numbers.ts";
+import { layoutIou } from "../../score/metrics/layout.ts";
+import { readsAlike } from "./agreement.ts";
+import { gradeOf } from "./grade.ts";
+import { agreedOrder, followsOrder, inOrderOf } from "./order.ts";
+import { type Hearing, type Panel, panelOf } from "./panel.ts";
+import { type Choice, choicesOf, leavesIllegibleText, soleWitnessChoices } from "./selection.ts";
+import { areIndependent, type Element, isAside, sourcesOf } from "./witness.ts";
+
+const LEAST_LAYOUT_IOU = 0.75;
+
+/** An element without a box of its own borrows that of the evidence's blocks, if it is those and no more. */
+function regionOf({ block, places, text }: Element, { evidence }: Panel): Box | undefined {
+  if (block.region) return block.region;
+  const within = places.get(evidence)?.within ?? [];
+  const regions = within.flatMap((other) => other.block.region ?? []);
+  const surplus = Math.abs(sum(within.map((other) => other.text.length)) - text.length);
+  return regions.length > 0 && surplus <= 2 ? boxAround(regions) : undefined;
+}
+
+function contentOf({ id: _id, lineage: _lineage, confidence: _confidence, lines: _lines, ...content }: Block): Content {
+  return content;
+}
+
+function rivalsOf(element: Element, { all, voters, target }: Panel): Record<string, Content[]> | undefined {
+  const rivals = all.filter(
+    (witness) =>
+      (voters.includes(witness) || witness === target) &&
+      !readsAlike(element, witness) &&
+      (!witness.regions || element.places.has(witness)),
+  );
+  const entries = rivals.map((witness) => [
+    witness.parser,
+    element.places.get(witness)?.within.map(({ block }) => contentOf(block)) ?? [],
+  ]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function elementVerdict({ element, reason }: Choice, id: string, panel: Panel): ElementVerdict {
+  const { lines: _, ...block } = { ...element.block, id, region: regionOf(element, panel) };
+  const from = element.witness.parser;
+  // What a figure prints was not checked, so it is no part of the label.
+  if (block.kind === "figure") delete block.text;
+  if (isAside(block)) return { block, tier: "easy", from };
+  const tier = reason ? "hard" : panel.target && readsAlike(element, panel.target) ? "easy" : "medium";
+  return { block, tier, reason, from, rivals: rivalsOf(element, panel) };
+}
+
+/** The evidence's figures and furniture, and its blocks of mere signs, each after what precedes it there. */
+function withAsides(ordered: readonly Choice[], { evidence }: Panel): Choice[] {
+  const taken = new Set(ordered.flatMap(({ element }) => element.places.get(evidence)?.within ?? []));
+  const result = [...ordered];
+  for (const element of evidence.elements.filter(
+    (other) => (isAside(other.block) || !other.text) && !taken.has(other),
+  )) {
+    const byEvidence = inOrderOf(
+      evidence,
+      [...result, { element }].toSorted(
+        (a, b) => evidence.elements.indexOf(a.element) - evidence.elements.indexOf(b.element),
+      ),
+    );
+    const previous = byEvidence[byEvidence.findIndex((choice) => choice.element === element) - 1];
+    result.splice(result.indexOf(previous) + 1, 0, { element });
+  }
+  return result;
+}
+
+function layoutIsAgreed(blocks: readonly Block[], ordered: readonly Choice[], { voters }: Panel): boolean {
+  const sources = sourcesOf(
+    ordered.map(({ element }) => element),
+    "text",
+  );
+  const others = voters.filter(
+    ({ elements, regions }) => !regions && areIndependent(sources, sourcesOf(elements, "text")),
+  );
+  return (
+    blocks.every(({ region }) => region) &&
+    others.some(({ page }) => (layoutIou(blocks, page.blocks).iou ?? 0) >= LEAST_LAYOUT_IOU)
+  );
+}
+
+function pageTier(elements: readonly ElementVerdict[], ordered: readonly Choice[], { target }: Panel): Tier {
+  const targetIsRight = target && followsOrder(target, ordered) && elements.every(({ tier }) => tier === "easy");
+  return targetIsRight ? "easy" : "medium";
+}
+
+/** Cross-model consistency verification of one page: its label, element by element, and what is left in dispute. */
+export function comparePage(hearing: Hearing): Verdict {
+  const panel = panelOf(hearing);
+  const sole = hearing.soleWitness ? soleWitnessChoices(panel) : undefined;
+  const { ordered, agreed } = sole ? { ordered: sole, agreed: true } : agreedOrder(choicesOf(panel), panel);
+  const elements = withAsides(ordered, panel).map((choice, n) =>
+    elementVerdict(choice, blockId(panel.evidence.page.number, n), panel),
+  );
+  const engines = Object.fromEntries(hearing.readings.map(({ parser, page }) => [parser, page.engines]));
+  const reasons: Reason[] = panel.voters.length < 2 && !sole ? ["one-witness"] : agreed ? [] : ["order"];
+  if (leavesIllegibleText(ordered, panel)) reasons.push("unaccounted");
+  if (reasons.length > 0 || ordered.some(({ reason }) => reason))
+    return { tier: "hard", reasons, elements, layoutAgreed: false, engines };
+  return {
+    tier: pageTier(elements, ordered, panel),
+    reasons,
+    elements,
+    engines,
+    layoutAgreed: layoutIsAgreed(
+      elements.map(({ block }) => block),
+      ordered,
+      panel,
+    ),
+    ...(sole && { soleWitness: true }),
+    ...(panel.unanimous && { grade: gradeOf(ordered.map(({ element }) => element)) }),
+  };
+}

@@ -1,0 +1,76 @@
+import { maxBy } from "../../document/collections.ts";
+import { sum } from "../../document/numbers.ts";
+import { sizeOf } from "./faults.ts";
+import type { Panel } from "./panel.ts";
+import type { Choice } from "./selection.ts";
+import { areIndependent, type Element, sourcesOf, stretchIn, type Witness } from "./witness.ts";
+
+/** A witness with more of an element misplaced than this share does not have it in one piece. */
+const MOST_SCATTER = 0.25;
+
+/** The choices in one witness's order. Those that it lacks follow what precedes them in their own witness. */
+export function inOrderOf<C extends Choice>(skeleton: Witness, choices: readonly C[]): C[] {
+  const startIn = (witness: Witness, { element }: Choice): number => stretchIn(witness, element)?.start ?? Number.NaN;
+  const isPlaced = (choice: Choice): boolean => !Number.isNaN(startIn(skeleton, choice));
+  const ordered = choices.filter(isPlaced).sort((a, b) => startIn(skeleton, a) - startIn(skeleton, b));
+  for (const choice of choices.filter((other) => !isPlaced(other))) {
+    const { witness, start } = choice.element;
+    const earlier = ordered.filter((other) => startIn(witness, other) <= start).reverse();
+    const previous = maxBy(earlier, (other) => startIn(witness, other));
+    ordered.splice(previous ? ordered.indexOf(previous) + 1 : 0, 0, choice);
+  }
+  return ordered;
+}
+
+function wholeAt(witness: Witness, element: Element): number | undefined {
+  if (element.witness === witness) return element.start;
+  const place = element.places.get(witness);
+  // The source's order has no block ends, so its faults at an element's edges are only what comes next.
+  const inner =
+    place?.faults.filter(({ start, end }) => end > start || (start > 0 && start < element.text.length)) ?? [];
+  const structured = element.block.kind === "table" || element.block.kind === "formula";
+  return structured || sum(inner.map(sizeOf)) <= Math.max(2, MOST_SCATTER * element.text.length)
+    ? place?.start
+    : undefined;
+}
+
+/** Positive where the witness reads `earlier` before `later`, negative where after, and NaN where it lacks either. */
+function step(witness: Witness, earlier: Element, later: Element): number {
+  return (wholeAt(witness, later) ?? Number.NaN) - (wholeAt(witness, earlier) ?? Number.NaN);
+}
+
+function independentCount(witnesses: readonly Witness[]): number {
+  const counted: string[][] = [];
+  for (const { elements } of witnesses) {
+    const sources = [...new Set(sourcesOf(elements, "order"))];
+    if (counted.every((other) => areIndependent(sources, other))) counted.push(sources);
+  }
+  return counted.length;
+}
+
+function neighbours(ordered: readonly Choice[]): [Element, Element][] {
+  return ordered.slice(1).map(({ element }, n) => [ordered[n].element, element]);
+}
+
+export function followsOrder(witness: Witness, ordered: readonly Choice[]): boolean {
+  return !neighbours(ordered).some(([earlier, later]) => step(witness, earlier, later) < 0);
+}
+
+/**
+ * The choices in reading order, and whether that order stands: two independent witnesses must read each element
+ * after the one before it, and outnumber the parsers that do not.
+ */
+export function agreedOrder(choices: readonly Choice[], panel: Panel): { ordered: Choice[]; agreed: boolean } {
+  const voters = panel.voters.filter(({ regions }) => !regions);
+  const witnesses = panel.sourceOrder ? [...voters, panel.sourceOrder] : voters;
+  const stands = ([earlier, later]: [Element, Element]): boolean => {
+    const ayes = independentCount(witnesses.filter((witness) => step(witness, earlier, later) > 0));
+    const noes = independentCount(voters.filter((witness) => step(witness, earlier, later) < 0));
+    return ayes >= 2 && noes < (panel.unanimous ? 1 : 2);
+  };
+  const orders = [...voters, panel.evidence].map((skeleton) => inOrderOf(skeleton, choices));
+  const standing = orders.find((ordered) =>
+    neighbours(ordered.filter(({ reason }) => !reason || reason === "digits")).every(stands),
+  );
+  return { ordered: standing ?? orders[0], agreed: standing !== undefined };
+}

@@ -1,0 +1,61 @@
+import { textOf } from "../../document/blocks.ts";
+import { isBullet } from "../../document/lists.ts";
+import type { Content, Span } from "../../document/model.ts";
+import { formulaSymbols, looseSymbols } from "../../latex/symbols.ts";
+
+/** The characters that give a number its value. Witnesses must agree on every one of them. */
+export const NUMERIC = /[\p{N}\p{Sc}.,()%‰+±<>=≤≥×-]/u;
+
+const SIGNIFICANT = new RegExp(
+  [
+    /[\p{L}\p{N}\p{Sc}%‰+±<>=≤≥×]/u,
+    // A sign before a number, or after one as ledgers have it.
+    /-(?=\p{Sc}?\.?\d)|(?<=\d)-$/u,
+    // A decimal point or separator, and not a full stop before a note's number or the last dot of a leader.
+    /(?<![\p{L}\p{Pe}\p{Pf}"'.])\.(?=\d)|(?<=\d),(?=\d)/u,
+    // The brackets of a negative amount.
+    /\((?=\p{Sc}?\d[\d,.]{0,20}%?\))/u,
+  ]
+    .map((part) => part.source)
+    .join("|"),
+  "gu",
+);
+
+function printed(latex: string): string {
+  return (formulaSymbols(latex) ?? looseSymbols(latex)).filter((symbol) => !/^\\|\{$/.test(symbol)).join("");
+}
+
+function ofText(text: string): string {
+  const folded = text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Lm}\s]/gu, "")
+    .toLowerCase()
+    .replace(/[\p{Pd}−]/gu, "-");
+  return folded.match(SIGNIFICANT)?.join("") ?? "";
+}
+
+function ofSpans(spans: readonly Span[]): string {
+  return spans.map((span) => (span.maths ? printed(span.text) : span.text)).join("");
+}
+
+function flattened(content: Content): string {
+  if (content.kind === "formula") return printed(content.latex) + (content.number ?? "");
+  if (content.kind !== "list") return "spans" in content ? ofSpans(content.spans) : textOf(content);
+  return content.items
+    .map(({ marker, blocks }) => (isBullet(marker) ? "" : marker) + blocks.map(flattened).join(""))
+    .join("");
+}
+
+/**
+ * What witnesses are compared on: letters without case or accents, and all that belongs to a number. Spacing, other
+ * punctuation and markup are left to the most exact witness.
+ */
+export function significantText(contents: readonly Content[]): string {
+  return contents
+    .map((content) =>
+      content.kind === "table"
+        ? content.cells.map((cell) => significantText(cell.blocks)).join("")
+        : ofText(flattened(content)),
+    )
+    .join("");
+}

@@ -1,0 +1,121 @@
+import { contentsOf } from "../../corpus/labels.ts";
+import { nameOf, type Standing, type StoredPage } from "../../corpus/pages.ts";
+import { isAccepted, type LabelElement, taskOf } from "../../corpus/resolve.ts";
+import type { LabelledPage } from "../../corpus/selection.ts";
+import { textOf } from "../../document/blocks.ts";
+import { areaOf, type Box, sharedArea } from "../../document/geometry.ts";
+import { toMarkdown } from "../../document/markdown/write.ts";
+import type { Content } from "../../document/model.ts";
+
+export const RECORD_TASKS = ["page", "region", "table", "formula", "layout"] as const;
+export type RecordTask = (typeof RECORD_TASKS)[number];
+
+/** One thing to learn from a page: a picture of it or of a part, and the blocks that are the right answer. */
+export interface TrainingRecord {
+  /** The same in every export of the corpus. */
+  id: string;
+  task: RecordTask;
+  page: StoredPage;
+  /** The whole page when absent. */
+  region?: Box;
+  contents: Content[];
+  standing: Standing;
+}
+
+/** How a model is asked for a task, and how it answers. */
+export interface Wording {
+  prompt: string;
+  answer: string;
+}
+
+/** A crop is left out when other text covers more of it than this, since its picture would show words that its answer lacks. */
+const MOST_INTRUSION = 0.02;
+
+function isClear({ block }: LabelElement, elements: readonly LabelElement[]): boolean {
+  const { region } = block;
+  const intrudes = ({ block: other }: LabelElement): boolean =>
+    other !== block &&
+    other.kind !== "figure" &&
+    other.region !== undefined &&
+    sharedArea(region as Box, other.region) > MOST_INTRUSION * areaOf(region as Box);
+  return region !== undefined && areaOf(region) > 0 && !elements.some(intrudes);
+}
+
+/** A page's records: itself and its layout if it is accepted whole, and a crop of each accepted element in any case. */
+export function recordsOf({ page, label }: LabelledPage): TrainingRecord[] {
+  const stem = `${page.document.slice(0, 16)}-p${page.number}`;
+  const records: TrainingRecord[] = [];
+  if (isAccepted(label)) {
+    const whole = { page, standing: label.standing };
+    const hasText = label.elements.some(({ block }) => taskOf(block));
+    if (hasText) records.push({ id: `${stem}-page`, task: "page", contents: contentsOf(label), ...whole });
+    if (label.hasLayout)
+      records.push({
+        id: `${stem}-layout`,
+        task: "layout",
+        contents: label.elements.map(({ block }) => block),
+        ...whole,
+      });
+  }
+  for (const [position, element] of label.elements.entries()) {
+    const { block, standing } = element;
+    const task = taskOf(block);
+    if (!task || !isAccepted(element) || !/[\p{L}\p{N}]/u.test(textOf(block)) || !isClear(element, label.elements))
+      continue;
+    records.push({
+      id: `${stem}-b${position + 1}`,
+      task: task === "text" ? "region" : task,
+      page,
+      region: block.region,
+      contents: [block],
+      standing,
+    });
+  }
+  return records;
+}
+
+const PROMPTS: Record<RecordTask, string> = {
+  page: "Convert this page to Markdown, with tables in HTML and maths in LaTeX.",
+  region: "Transcribe this text as Markdown, with maths in LaTeX.",
+  table: "Convert this table to HTML.",
+  formula: "Convert this formula to LaTeX.",
+  layout:
+    "List this page's blocks in reading order as JSON, each with its kind and its box in thousandths of the page.",
+};
+
+function layoutJson(contents: readonly Content[]): string {
+  const thousandths = ({ left, top, right, bottom }: Box): number[] =>
+    [left, top, right, bottom].map((edge) => Math.round(edge * 1000));
+  return JSON.stringify(contents.map(({ kind, region }) => ({ kind, box: thousandths(region as Box) })));
+}
+
+/** A model cannot see where a link leads, or how a heading ranks among those outside its crop. */
+function asSeen(content: Content, task: RecordTask): Content {
+  const visible = JSON.parse(
+    JSON.stringify(content, (key, value) => (key === "href" || key === "source" ? undefined : value)),
+  ) as Content;
+  return task === "region" && visible.kind === "heading" ? { kind: "paragraph", spans: visible.spans } : visible;
+}
+
+/** Pageloom's own prompts and syntax. */
+export function wordingOf({ task, contents }: TrainingRecord, plain: boolean): Wording {
+  const answer =
+    task === "layout"
+      ? layoutJson(contents)
+      : toMarkdown(
+          contents.map((content) => asSeen(content, task)),
+          { tables: "html", plain },
+        );
+  return { prompt: PROMPTS[task], answer: answer.trim() };
+}
+
+/** The columns that every format gives a record, beside its picture. */
+export function rowOf(record: TrainingRecord, { prompt, answer }: Wording): Record<string, unknown> {
+  const { id, task, page, standing } = record;
+  const messages = [
+    { role: "user", content: `<image>${prompt}` },
+    // Trainers take every such tag for a picture's place.
+    { role: "assistant", content: answer.replace(/\\?<(image|video|audio)>/g, "&lt;$1>") },
+  ];
+  return { id, task, tier: standing, page: nameOf(page), document: page.document, split: page.split, messages };
+}

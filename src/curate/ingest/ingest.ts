@@ -1,0 +1,189 @@
+import { basename, dirname, resolve } from "node:path";
+import { addDocument, type NewDocument, recordSurvey, type Survey, stemIsTaken } from "../../corpus/documents.ts";
+import { pagesWhere, refOf } from "../../corpus/pages.ts";
+import type { Splitting } from "../../corpus/splits.ts";
+import type { Store } from "../../corpus/store.ts";
+import { endsTheRun, toProblem } from "../../document/errors.ts";
+import { sha256 } from "../../io/files.ts";
+import type { FailedInput, Input } from "../../io/inputs.ts";
+import type { PageRef } from "../../io/open-sources.ts";
+import type { SourceDocument } from "../../io/source.ts";
+import type { Listeners } from "../../run/progress.ts";
+import { mapInOrder } from "../../run/streams.ts";
+import { type Origin, originFinder } from "./origins.ts";
+
+/** Raise it when a page would be surveyed differently. */
+const SURVEY_VERSION = 1;
+
+export interface Inspection {
+  format: SourceDocument["format"];
+  pageCount: number;
+  /** A locked PDF without its lock, so that the corpus never needs the password again. */
+  unlocked?: Uint8Array;
+}
+
+/** What ingest needs of the outside. */
+export interface IngestTools {
+  /** How many files or pages to have under way at once. */
+  width: number;
+  /** Changes whenever a file may have; undefined for what is no plain file. */
+  stampOf(input: Input): Promise<string | undefined>;
+  read(input: Input): Promise<Uint8Array>;
+  inspect(bytes: Uint8Array, id: string): Promise<Inspection>;
+  survey(page: PageRef): Promise<Survey>;
+}
+
+export interface IngestSettings extends Listeners {
+  splitting: Splitting;
+  /** What a document shares its split by, if anything. */
+  groupOf(input: Input): string | undefined;
+  /** Take back documents that were removed. */
+  readmit: boolean;
+}
+
+export interface Ingested {
+  added: number;
+  /** Files whose content the corpus had already, under any name. */
+  known: number;
+  /** Files that were left out because their document was removed. */
+  withdrawn: number;
+  failed: FailedInput[];
+}
+
+type Arrival = {
+  input: Input;
+  stamp?: string;
+  id: string;
+  document?: Omit<NewDocument, "stem" | "source">;
+  withdrawn?: true;
+};
+
+class Intake {
+  readonly #store: Store;
+  readonly #tools: IngestTools;
+  readonly #settings: IngestSettings;
+  readonly #originOf: (path: string) => Promise<Origin | undefined> = originFinder();
+
+  constructor(store: Store, tools: IngestTools, settings: IngestSettings) {
+    this.#store = store;
+    this.#tools = tools;
+    this.#settings = settings;
+  }
+
+  /** All the slow work on one file. It adds no document, so files can be prepared side by side. */
+  async prepare(input: Input, onPage: (share: number) => void): Promise<Arrival> {
+    const { database, blobs } = this.#store;
+    const [path, stamp] = [resolve(input.path), await this.#tools.stampOf(input)];
+    const unchanged = database.get<{ document: string }>(
+      "SELECT document FROM files WHERE path = ? AND stamp = ?",
+      path,
+      stamp ?? null,
+    );
+    if (unchanged) return { input, id: unchanged.document };
+    const bytes = await this.#tools.read(input);
+    const id = sha256(bytes);
+    if (this.#has("documents", id)) return { input, stamp, id };
+    if (this.#has("withdrawn", id) && !this.#settings.readmit) return { input, id, withdrawn: true };
+    const { format, pageCount, unlocked } = await this.#tools.inspect(bytes, id);
+    const blob = await blobs.put(unlocked ?? bytes);
+    const pages: Survey[] = [];
+    const numbers = Array.from({ length: pageCount }, (_, index) => index + 1);
+    for await (const survey of mapInOrder(numbers, this.#tools.width, (number) => this.survey(id, blob, number))) {
+      pages.push(survey);
+      onPage(1 / pageCount);
+    }
+    const { group, parents = [], worn = false } = (await this.#originOf(path)) ?? {};
+    return {
+      input,
+      stamp,
+      id,
+      document: { id, blob, format, pages, parents, worn, group: this.#settings.groupOf(input) ?? group },
+    };
+  }
+
+  async survey(document: string, blob: string, number: number): Promise<Survey> {
+    const store = this.#store;
+    try {
+      return await store.result(document, "survey", [number, SURVEY_VERSION], () =>
+        this.#tools.survey(refOf(store, { blob, number })),
+      );
+    } catch (error) {
+      if (endsTheRun(error)) throw error;
+      return { width: 0, height: 0, problem: toProblem(error) };
+    }
+  }
+
+  /** Files are admitted in the order given, so that splits and links do not depend on which was ready first. */
+  admit({ input, stamp, id, document }: Arrival): "added" | "known" {
+    const { database } = this.#store;
+    const path = resolve(input.path);
+    return database.transaction(() => {
+      const isNew = document && !this.#has("documents", id);
+      if (isNew) {
+        const named = { ...document, stem: this.#stemFor(input, id), source: sourceOf(input) };
+        addDocument(this.#store, named, this.#settings.splitting);
+        database.run("DELETE FROM results WHERE document = ? AND step = 'survey'", id);
+      }
+      if (stamp) database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", path, stamp, id);
+      return isNew ? "added" : "known";
+    });
+  }
+
+  /** A changed file takes over its name, and its earlier version stays under another. Any other namesake is marked. */
+  #stemFor({ path, stem }: Input, id: string): string {
+    if (!stemIsTaken(this.#store, stem)) return stem;
+    const { database } = this.#store;
+    const earlier = database.get<{ id: string }>(
+      "SELECT id FROM files JOIN documents ON id = document WHERE path = ? AND stem = ?",
+      resolve(path),
+      stem,
+    );
+    const marked = `${stem}-${(earlier?.id ?? id).slice(0, 8)}`;
+    if (earlier) database.run("UPDATE documents SET stem = ? WHERE id = ?", marked, earlier.id);
+    this.#settings.onNotice?.(
+      earlier
+        ? `${path} has changed. Its earlier version stays in the corpus as ${marked}; \`pageloom remove\` withdraws it.`
+        : `Another document is called ${stem}, so ${path} is ${marked}.`,
+    );
+    return earlier ? stem : marked;
+  }
+
+  #has(table: "documents" | "withdrawn", id: string): boolean {
+    return this.#store.database.get(`SELECT 1 FROM ${table} WHERE id = ?`, id) !== undefined;
+  }
+}
+
+/** The name of the folder that a file was found under. */
+function sourceOf({ path, stem }: Input): string {
+  return path === "-" ? "stdin" : basename(resolve(dirname(path), "../".repeat(stem.split("/").length - 1)));
+}
+
+/** Adds documents to a corpus. A file that it has seen unchanged costs one look at its size and dates. */
+export async function ingestInputs(
+  store: Store,
+  inputs: readonly Input[],
+  tools: IngestTools,
+  settings: IngestSettings,
+): Promise<Ingested> {
+  const intake = new Intake(store, tools, settings);
+  for (const page of [...pagesWhere(store, "state = 'failed'")])
+    recordSurvey(store, page, await intake.survey(page.document, page.blob, page.number));
+  const result: Ingested = { added: 0, known: 0, withdrawn: 0, failed: [] };
+  let done = 0;
+  const advance = (share: number): void => {
+    done += share;
+    settings.onProgress?.({ task: "Ingesting", done, total: inputs.length, unit: "documents" });
+  };
+  const arrivals = mapInOrder(inputs, tools.width, (input) =>
+    intake.prepare(input, advance).catch((error): FailedInput => {
+      if (endsTheRun(error)) throw error;
+      return { path: input.path, problem: toProblem(error) };
+    }),
+  );
+  for await (const arrival of arrivals) {
+    if ("problem" in arrival) result.failed.push(arrival);
+    else result[arrival.withdrawn ? "withdrawn" : intake.admit(arrival)]++;
+    if (!("document" in arrival)) advance(1);
+  }
+  return result;
+}
