@@ -40,7 +40,6 @@ export class Pdfium {
   #bytes: Buffer = Buffer.alloc(0);
   #ints = new Int32Array();
   #floats = new Float32Array();
-  #doubles = new Float64Array();
 
   constructor(runtime: Runtime) {
     this.api = runtime.wasmExports;
@@ -63,11 +62,6 @@ export class Pdfium {
   get floats(): Float32Array {
     if (this.#floats.length === 0) this.#floats = new Float32Array(this.api.memory.buffer);
     return this.#floats;
-  }
-
-  get doubles(): Float64Array {
-    if (this.#doubles.length === 0) this.#doubles = new Float64Array(this.api.memory.buffer);
-    return this.#doubles;
   }
 
   /** The nth integer that a call left in the scratch space. */
