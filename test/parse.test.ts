@@ -28,7 +28,15 @@ describe("the library", () => {
     const bytes = await saying("Hello there.");
     const path = join(folderWith({ "a.pdf": bytes }), "a.pdf");
     const blob = new Blob([bytes]);
-    for (const input of [path, pathToFileURL(path), bytes, await blob.arrayBuffer(), blob, blob.stream(), createReadStream(path)]) {
+    for (const input of [
+      path,
+      pathToFileURL(path),
+      bytes,
+      await blob.arrayBuffer(),
+      blob,
+      blob.stream(),
+      createReadStream(path),
+    ]) {
       expect(toMarkdown(await parse(input, options))).toBe("Hello there.\n");
     }
   });
@@ -43,13 +51,18 @@ describe("the library", () => {
 
   test("streams the wanted pages in order", async () => {
     const seen = [];
-    for await (const page of parsePages(await saying(...numbered(90)), { ...options, pages: "2,5-" })) seen.push(toMarkdown(page).trim());
+    for await (const page of parsePages(await saying(...numbered(90)), { ...options, pages: "2,5-" }))
+      seen.push(toMarkdown(page).trim());
     expect(seen).toEqual(numbered(90).filter((_, n) => n === 1 || n >= 4));
   });
 
   test("stops when its signal is aborted, and serves the next call", async () => {
     const controller = new AbortController();
-    const parsing = parse(await saying(...numbered(200)), { ...options, signal: controller.signal, onProgress: () => controller.abort() });
+    const parsing = parse(await saying(...numbered(200)), {
+      ...options,
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    });
     await expect(parsing).rejects.toMatchObject({ code: "aborted" });
     expect(toMarkdown(await parse(await saying("Next."), options))).toBe("Next.\n");
   });
@@ -60,9 +73,14 @@ describe("the library", () => {
   });
 
   test("fails a damaged page and keeps its neighbours", async () => {
-    const bytes = await pdfOf(numbered(40).map((text) => show(text, 72, 300)), { finish: ({ context }, pages) => context.delete(pages[20].ref) });
+    const bytes = await pdfOf(
+      numbered(40).map((text) => show(text, 72, 300)),
+      { finish: ({ context }, pages) => context.delete(pages[20].ref) },
+    );
     const { pages } = await parse(bytes, options);
-    expect(pages.filter(({ status }) => status !== "ok")).toMatchObject([{ number: 21, status: "failed", problems: [{ code: "corrupt-file" }] }]);
+    expect(pages.filter(({ status }) => status !== "ok")).toMatchObject([
+      { number: 21, status: "failed", problems: [{ code: "corrupt-file" }] },
+    ]);
     expect(pages).toHaveLength(40);
   });
 
@@ -80,7 +98,11 @@ describe("the library", () => {
 
 describe("the command", () => {
   test("prints standard input's Markdown, and nothing else", async () => {
-    expect(await runCli(["parse", "-"], { stdin: await saying("Piped in.") })).toEqual({ status: 0, stdout: "Piped in.\n", stderr: "" });
+    expect(await runCli(["parse", "-"], { stdin: await saying("Piped in.") })).toEqual({
+      status: 0,
+      stdout: "Piped in.\n",
+      stderr: "",
+    });
   });
 
   test("names each bad file, finishes the rest and exits with 3", async () => {
@@ -94,8 +116,13 @@ describe("the command", () => {
   test("keeps two inputs with one stem apart", async () => {
     const cwd = folderWith({ "a/report.pdf": await saying("First."), "b/report.pdf": await saying("Second.") });
     await runCli(["parse", "a/report.pdf", "b/report.pdf", "-o", "out"], { cwd });
-    const written = readdirSync(join(cwd, "out"), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
-    expect(written.map((name) => readFileSync(join(cwd, "out", name), "utf8")).sort()).toEqual(["First.\n", "Second.\n"]);
+    const written = readdirSync(join(cwd, "out"), { recursive: true, encoding: "utf8" }).filter((name) =>
+      name.endsWith(".md"),
+    );
+    expect(written.map((name) => readFileSync(join(cwd, "out", name), "utf8")).sort()).toEqual([
+      "First.\n",
+      "Second.\n",
+    ]);
   });
 
   test("spares the user's own Markdown, and does not read its own figures on a second run", async () => {
@@ -114,6 +141,8 @@ describe("the command", () => {
     ["chunks", /^\{"id":"\w+","text":"Hello there\."/],
     ["content-list", /"page_idx": 0/],
   ])("writes %s", async (format, pattern) => {
-    expect((await runCli(["parse", "-", "--format", format], { stdin: await saying("Hello there.") })).stdout).toMatch(pattern);
+    expect((await runCli(["parse", "-", "--format", format], { stdin: await saying("Hello there.") })).stdout).toMatch(
+      pattern,
+    );
   });
 });

@@ -49,6 +49,16 @@ async function gathered(
   return bytes;
 }
 
+/** A stream that has stalled never gives its reader the chance to look at the signal. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
+
 /** A document's file name; empty if it has none. */
 export function nameOf(input: DocumentInput): string {
   if (input instanceof URL) return basename(fileURLToPath(input));
@@ -60,7 +70,8 @@ export async function sourceOf(
   { password, signal }: { password?: string; signal?: AbortSignal },
 ): Promise<Source> {
   if (typeof input !== "string" && !(input instanceof URL)) {
-    return { ref: { key: randomUUID(), password }, name: "", bytes: await gathered(chunksOf(input), signal) };
+    const bytes = await unlessAborted(gathered(chunksOf(input), signal), signal);
+    return { ref: { key: randomUUID(), password }, name: "", bytes };
   }
   const path = input instanceof URL ? fileURLToPath(input) : input;
   const facts = await stat(path);

@@ -12,31 +12,59 @@ const region = { left: 0.1, top: 0.2, right: 0.9, bottom: 0.3 };
 
 function documentOf(pages: (string | Content[])[], relations: Relation[] = []): Document {
   const contentsOf = (page: string | Content[]) => (typeof page === "string" ? readMarkdown(page) : page);
-  const placed = pages.map((page, n) => pageOf(n + 1, contentsOf(page).map((content) => ({ ...content, region })), "test"));
+  const placed = pages.map((page, n) =>
+    pageOf(
+      n + 1,
+      contentsOf(page).map((content) => ({ ...content, region })),
+      "test",
+    ),
+  );
   return { name: "report.pdf", pages: placed, relations };
 }
 
 const table = (first: number, count: number) =>
-  ["| Port | Dues |", "| --- | --- |", ...Array.from({ length: count }, (_, n) => `| port ${first + n} | ${n}.50 |`)].join("\n");
+  [
+    "| Port | Dues |",
+    "| --- | --- |",
+    ...Array.from({ length: count }, (_, n) => `| port ${first + n} | ${n}.50 |`),
+  ].join("\n");
 
 describe("chunks", () => {
   test("follow the headings, and know their pages and boxes", () => {
-    const document = documentOf(["# A\n\n## B\n\nOne and", "two.\n\n## C\n\nThree."], [{ type: "continues", from: "p2-b1", to: "p1-b3" }]);
+    const document = documentOf(
+      ["# A\n\n## B\n\nOne and", "two.\n\n## C\n\nThree."],
+      [{ type: "continues", from: "p2-b1", to: "p1-b3" }],
+    );
     expect(toChunks(document)).toMatchObject([
       { text: "# A\n\n## B\n\nOne and two.", headings: ["A", "B"], pages: [1, 2] },
-      { text: "## C\n\nThree.", headings: ["A", "C"], pages: [2], boxes: [{ page: 2, region }, { page: 2, region }] },
+      {
+        text: "## C\n\nThree.",
+        headings: ["A", "C"],
+        pages: [2],
+        boxes: [
+          { page: 2, region },
+          { page: 2, region },
+        ],
+      },
     ]);
   });
 
   test("keep their ids when another section changes, and differ when their text is the same", () => {
-    const ids = (first: string) => toChunks(documentOf([`# A\n\n${first}\n\n# B\n\nSame.\n\n# B\n\nSame.`])).map(({ id }) => id);
+    const ids = (first: string) =>
+      toChunks(documentOf([`# A\n\n${first}\n\n# B\n\nSame.\n\n# B\n\nSame.`])).map(({ id }) => id);
     expect(ids("Old.").slice(1)).toEqual(ids("New.").slice(1));
     expect(new Set([...ids("Old."), ...ids("New.")]).size).toBe(4);
   });
 
   test("overlap by whole sentences", () => {
-    const chunks = toChunks(documentOf(["First comes this. Then that.\n\nAnd a second paragraph."]), { size: 40, overlap: 15 });
-    expect(chunks.map(({ text }) => text)).toEqual(["First comes this. Then that.", "Then that.\n\nAnd a second paragraph."]);
+    const chunks = toChunks(documentOf(["First comes this. Then that.\n\nAnd a second paragraph."]), {
+      size: 40,
+      overlap: 15,
+    });
+    expect(chunks.map(({ text }) => text)).toEqual([
+      "First comes this. Then that.",
+      "Then that.\n\nAnd a second paragraph.",
+    ]);
   });
 
   test("repeat a split table's header, and name only the pages of their rows", () => {
@@ -56,14 +84,28 @@ describe("chunks", () => {
   });
 
   test("never pass the size, and hold every digit in order", () => {
-    const words = fc.array(fc.stringMatching(/^[0-9]{1,70}[a-z]\.?$/), { minLength: 1, maxLength: 20 }).map((all) => all.join(" "));
-    const shapes = [(text: string) => text, (text: string) => `## ${text}`, (text: string) => `- ${text}\n- **${text}**`, (text: string) => `\`\`\`\n${text}\n${text}\n\`\`\``, (text: string) => `| a | b |\n|-|-|\n| ${text} | x |`];
+    const words = fc
+      .array(fc.stringMatching(/^[0-9]{1,70}[a-z]\.?$/), { minLength: 1, maxLength: 20 })
+      .map((all) => all.join(" "));
+    const shapes = [
+      (text: string) => text,
+      (text: string) => `## ${text}`,
+      (text: string) => `- ${text}\n- **${text}**`,
+      (text: string) => `\`\`\`\n${text}\n${text}\n\`\`\``,
+      (text: string) => `| a | b |\n|-|-|\n| ${text} | x |`,
+    ];
     const block = fc.tuple(fc.constantFrom(...shapes), words).map(([shape, text]) => shape(text));
     const digits = (text: string) => text.replace(/\D/g, "");
     fc.assert(
       fc.property(fc.array(block, { maxLength: 5 }), fc.integer({ min: 40, max: 400 }), (blocks, size) => {
         const document = documentOf([blocks.join("\n\n")]);
-        expect(digits(toChunks(document, { size, overlap: 0 }).map(({ text }) => text).join(""))).toBe(digits(blocks.join("")));
+        expect(
+          digits(
+            toChunks(document, { size, overlap: 0 })
+              .map(({ text }) => text)
+              .join(""),
+          ),
+        ).toBe(digits(blocks.join("")));
         for (const { text } of toChunks(document, { size })) expect(text.length).toBeLessThanOrEqual(size);
       }),
       { numRuns: 40 },

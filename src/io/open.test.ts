@@ -12,10 +12,12 @@ const firstPage = async (bytes: Uint8Array, password?: string) => (await openSou
 const pixel = ({ data, width, channels }: Raster, x: number, y: number) =>
   Array.from(data.subarray((y * width + x) * channels).subarray(0, channels));
 /** Four pixels wide and two high: black on the left, white on the right. */
-const halves = () => sharp(Uint8Array.of(0, 0, 255, 255, 0, 0, 255, 255), { raw: { width: 4, height: 2, channels: 1 } });
+const halves = () =>
+  sharp(Uint8Array.of(0, 0, 255, 255, 0, 0, 255, 255), { raw: { width: 4, height: 2, channels: 1 } });
 
 describe("bad files", () => {
-  const noise = () => sharp({ create: { width: 300, height: 300, channels: 3, background: "grey", noise: { type: "gaussian" } } });
+  const noise = () =>
+    sharp({ create: { width: 300, height: 300, channels: 3, background: "grey", noise: { type: "gaussian" } } });
   test.each([
     ["empty", async () => new Uint8Array(), "empty-file"],
     ["a web page", async () => Buffer.from("<html>Not found</html>"), "unsupported-format"],
@@ -36,17 +38,27 @@ describe("bad files", () => {
 
 describe("a PDF", () => {
   test.each([0, 90, 180, 270])("with /Rotate %i and a crop box has its glyphs where its pixels are", async (Rotate) => {
-    const bytes = await pdfOf(show("I", 150, 300, { size: 60, state: "1 0 0 rg" }), { page: { Rotate, CropBox: [100, 200, 400, 700] } });
+    const bytes = await pdfOf(show("I", 150, 300, { size: 60, state: "1 0 0 rg" }), {
+      page: { Rotate, CropBox: [100, 200, 400, 700] },
+    });
     const page = await firstPage(bytes);
     const { glyphs, width, height } = page.textLayer() as Sheet;
     expect([width, height, glyphs.turn[0]]).toEqual(Rotate % 180 ? [500, 300, Rotate / 90] : [300, 500, Rotate / 90]);
-    const region = { left: glyphs.left[0] / width, top: glyphs.top[0] / height, right: glyphs.right[0] / width, bottom: glyphs.bottom[0] / height };
+    const region = {
+      left: glyphs.left[0] / width,
+      top: glyphs.top[0] / height,
+      right: glyphs.right[0] / width,
+      bottom: glyphs.bottom[0] / height,
+    };
     const crop = await page.render({ scale: 2, region });
     expect(pixel(crop, crop.width >> 1, crop.height >> 1)).toEqual([255, 0, 0]);
   });
 
   test("opens after a byte-order mark, and with a password that it does not need", async () => {
-    const page = await firstPage(Buffer.concat([Buffer.from("\ufeff\r\n"), await pdfOf(show("Hello", 50, 50))]), "spare");
+    const page = await firstPage(
+      Buffer.concat([Buffer.from("\ufeff\r\n"), await pdfOf(show("Hello", 50, 50))]),
+      "spare",
+    );
     expect(glyphText(page.textLayer() as Sheet)).toBe("Hello");
   });
 
@@ -65,22 +77,37 @@ describe("an image", () => {
   });
 
   test("is turned by its EXIF tag, which no encoded copy keeps", async () => {
-    const photo = await halves().resize(40, 20).withMetadata({ orientation: 6, exif: { IFD0: { Make: "Camera" } } }).jpeg().toBuffer();
+    const photo = await halves()
+      .resize(40, 20)
+      .withMetadata({ orientation: 6, exif: { IFD0: { Make: "Camera" } } })
+      .jpeg()
+      .toBuffer();
     const raster = await (await firstPage(photo)).render({ scale: 1, channels: 1 });
-    expect([raster.width, raster.height, pixel(raster, 10, 2)[0] < 30, pixel(raster, 10, 38)[0] > 220]).toEqual([20, 40, true, true]);
-    for (const encode of [encodePng, encodeJpeg]) expect((await sharp(await encode(raster)).metadata()).exif).toBeUndefined();
+    expect([raster.width, raster.height, pixel(raster, 10, 2)[0] < 30, pixel(raster, 10, 38)[0] > 220]).toEqual([
+      20,
+      40,
+      true,
+      true,
+    ]);
+    for (const encode of [encodePng, encodeJpeg])
+      expect((await sharp(await encode(raster)).metadata()).exif).toBeUndefined();
     expect((await resize(raster, { width: 5, height: 7 })).data).toHaveLength(35);
   });
 
   test("shows white where it is transparent", async () => {
     const clear = sharp({ create: { width: 2, height: 2, channels: 4, background: { r: 0, g: 0, b: 0, alpha: 0 } } });
-    expect(pixel(await (await firstPage(await clear.png().toBuffer())).render({ scale: 1 }), 1, 1)).toEqual([255, 255, 255]);
+    expect(pixel(await (await firstPage(await clear.png().toBuffer())).render({ scale: 1 }), 1, 1)).toEqual([
+      255, 255, 255,
+    ]);
   });
 
   test("in TIFF has a page for each frame", async () => {
     const frames = sharp(Uint8Array.of(0, 0, 255, 255), { raw: { width: 2, height: 2, channels: 1, pageHeight: 1 } });
     const source = await openSource(await frames.tiff({ compression: "lzw" }).toBuffer());
-    expect([source.pageCount, pixel(await (await source.page(2)).render({ scale: 1 }), 0, 0)]).toEqual([2, [255, 255, 255]]);
+    expect([source.pageCount, pixel(await (await source.page(2)).render({ scale: 1 }), 0, 0)]).toEqual([
+      2,
+      [255, 255, 255],
+    ]);
   });
 });
 

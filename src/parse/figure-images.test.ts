@@ -9,7 +9,10 @@ import { pdfOf, rectangle } from "../io/pdf/pdf.fixture.ts";
 import { renderFigures } from "./figure-images.ts";
 import { drawOverlay } from "./overlay.ts";
 
-const figure = (left: number): Figure => ({ kind: "figure", region: { left, top: 0.25, right: left + 0.2, bottom: 0.5 } });
+const figure = (left: number): Figure => ({
+  kind: "figure",
+  region: { left, top: 0.25, right: left + 0.2, bottom: 0.5 },
+});
 
 async function drawnPage() {
   const content = `1 0 0 rg ${rectangle(60, 200, 180, 400)} f 0 0 1 rg ${rectangle(300, 200, 420, 400)} f`;
@@ -26,7 +29,10 @@ async function colourAt(png: Uint8Array, x: number, y: number) {
 test("figures, those in cells too, are rendered and linked", async () => {
   const { source, page } = await drawnPage();
   const images = await renderFigures(source, page, "report_figures");
-  expect(await Promise.all(images.map(({ bytes }) => colourAt(bytes, 0.5, 0.5)))).toEqual([[255, 0, 0], [0, 0, 255]]);
+  expect(await Promise.all(images.map(({ bytes }) => colourAt(bytes, 0.5, 0.5)))).toEqual([
+    [255, 0, 0],
+    [0, 0, 255],
+  ]);
   expect(toMarkdown(page)).toContain(`![](report_figures/${images[0].name})`);
   expect(toMarkdown(page)).toContain(`<img src="report_figures/${images[1].name}"`);
 });

@@ -8,7 +8,9 @@ export async function parseText(bytes: Uint8Array): Promise<Document> {
   const source = await openSource(bytes);
   const pages = [];
   for (let number = 1; number <= source.pageCount; number++) {
-    pages.push(await textParser.parsePage(await source.page(number), { stem: "", pageCount: source.pageCount, lines: false }));
+    pages.push(
+      await textParser.parsePage(await source.page(number), { stem: "", pageCount: source.pageCount, lines: false }),
+    );
   }
   source.close();
   return assemble(pages);

@@ -36,34 +36,52 @@ function ruled(rows: string[][], edges: number[], top: number): string {
 describe("documents that other parsers get wrong", () => {
   test("a one-line paragraph before a heading stays in its place", async () => {
     const content =
-      showLines(PROSE, 72, 100) + show("No vote was taken.", 72, 148) + show("Repairs", 72, 180, { font: "B", size: 14 }) + showLines(PROSE, 72, 200);
-    expect(await markdown(content)).toBe(`${PROSE.join(" ")}\n\nNo vote was taken.\n\n# Repairs\n\n${PROSE.join(" ")}\n`);
+      showLines(PROSE, 72, 100) +
+      show("No vote was taken.", 72, 148) +
+      show("Repairs", 72, 180, { font: "B", size: 14 }) +
+      showLines(PROSE, 72, 200);
+    expect(await markdown(content)).toBe(
+      `${PROSE.join(" ")}\n\nNo vote was taken.\n\n# Repairs\n\n${PROSE.join(" ")}\n`,
+    );
   });
 
   test("a paragraph that runs into the bottom margin keeps its last words", async () => {
-    const lines = [...Array.from({ length: 29 }, () => PROSE.slice(0, 2)).flat(), "and the very last words at the foot of the page go on, without a stop, to be"];
+    const lines = [
+      ...Array.from({ length: 29 }, () => PROSE.slice(0, 2)).flat(),
+      "and the very last words at the foot of the page go on, without a stop, to be",
+    ];
     const text = await markdown([showLines(lines, 72, 92), showLines(["finished on the next."], 72, 92)]);
     expect(text).toBe(`${lines.join(" ")} finished on the next.\n`);
   });
 
   test("lines with ligatures are kept and spelt out", async () => {
     const fonts = { L: { Encoding: { Differences: [1, "fi", "fl"] }, toUnicode: { 1: "\ufb01", 2: "\ufb02" } } };
-    expect(await markdown(show("The \x01rst \x02oor is \x01ne.", 72, 300, { font: "L" }), { fonts })).toBe("The first floor is fine.\n");
+    expect(await markdown(show("The \x01rst \x02oor is \x01ne.", 72, 300, { font: "L" }), { fonts })).toBe(
+      "The first floor is fine.\n",
+    );
   });
 
   test("a number drawn as two touching runs is one number", async () => {
-    const rows = [["Region", "Rate"], ["North", "7"], ["South", "6.1"]];
+    const rows = [
+      ["Region", "Rate"],
+      ["North", "7"],
+      ["South", "6.1"],
+    ];
     const document = await parsed(ruled(rows, [72, 200, 300], 200) + show(".7", 201.4 + 5.56, 228));
     expect(cellTexts(document)[1]).toEqual(["North", "7.7"]);
   });
 
   test("one font with a wrong map is distrusted, and the page says where", async () => {
     const heading = "What is the Matter, Harbour Board?";
-    const toUnicode = Object.fromEntries([...heading].map((letter) => [letter.charCodeAt(0), String.fromCharCode(letter.charCodeAt(0) - 32)]));
+    const toUnicode = Object.fromEntries(
+      [...heading].map((letter) => [letter.charCodeAt(0), String.fromCharCode(letter.charCodeAt(0) - 32)]),
+    );
     const content = show(heading, 72, 200, { font: "C" }) + showLines(PROSE, 72, 230);
     const [page] = (await parsed(content, { fonts: { C: { toUnicode } } })).pages;
     expect([toMarkdown(page), page.status, page.excluded.unreadable]).toEqual([`${PROSE.join(" ")}\n`, "degraded", 29]);
-    expect(page.problems).toMatchObject([{ code: "distrusted-font", region: { left: expect.closeTo(0.12), bottom: expect.closeTo(0.25) } }]);
+    expect(page.problems).toMatchObject([
+      { code: "distrusted-font", region: { left: expect.closeTo(0.12), bottom: expect.closeTo(0.25) } },
+    ]);
   });
 
   test("a date and a description a word space apart are split at the column's border", async () => {
@@ -78,13 +96,21 @@ describe("documents that other parsers get wrong", () => {
   test("rows on either side of a page break are not fused", async () => {
     const edges = Array.from({ length: 11 }, (_, n) => 50 + 50 * n);
     const row = (first: number) => Array.from({ length: 10 }, (_, n) => String(first + n));
-    const [before, after] = [[[..."ABCDEFGHIJ"], row(100), row(3960)], [row(704), row(200), row(300)]];
-    expect(cellTexts(await parsed([ruled(before, edges, 690), ruled(after, edges, 60)]))).toEqual([...before, ...after]);
+    const [before, after] = [
+      [[..."ABCDEFGHIJ"], row(100), row(3960)],
+      [row(704), row(200), row(300)],
+    ];
+    expect(cellTexts(await parsed([ruled(before, edges, 690), ruled(after, edges, 60)]))).toEqual([
+      ...before,
+      ...after,
+    ]);
   });
 
   test("Hebrew comes in logical order", async () => {
     const toUnicode = Object.fromEntries([..."שלוםעה"].map((letter, n) => [97 + n, letter]));
-    expect(await markdown(show("dbcef 2026 dcba", 300, 300, { font: "H" }), { fonts: { H: { toUnicode } } })).toBe("שלום 2026 העולם\n");
+    expect(await markdown(show("dbcef 2026 dcba", 300, 300, { font: "H" }), { fonts: { H: { toUnicode } } })).toBe(
+      "שלום 2026 העולם\n",
+    );
   });
 
   test("invisible text is left out of a digital page, and is the text of a scan", async () => {
@@ -103,7 +129,9 @@ describe("documents that other parsers get wrong", () => {
       finish(document, [page]) {
         for (const n of fields) {
           const { x, y } = place(n);
-          const field = isTick(n) ? document.getForm().createCheckBox(`f${n}`) : document.getForm().createTextField(`f${n}`);
+          const field = isTick(n)
+            ? document.getForm().createCheckBox(`f${n}`)
+            : document.getForm().createTextField(`f${n}`);
           field.addToPage(page, { x: isTick(n) ? x : x + 100, y: 798 - y, width: isTick(n) ? 9 : 120, height: 9 });
           if ("setText" in field) field.setText(`value ${n}.`);
           else if (n % 2) field.check();
@@ -121,7 +149,9 @@ describe("a page's status", () => {
 
   async function underCaption(content: string) {
     const document = await PDFDocument.load(await pdfOf(show("A caption that is set in type", 72, 760)));
-    document.getPage(0).drawImage(await document.embedPng(await pictureOf(content)), { x: 30, y: 100, width: 510, height: 680 });
+    document
+      .getPage(0)
+      .drawImage(await document.embedPng(await pictureOf(content)), { x: 30, y: 100, width: 510, height: 680 });
     return (await parseText(await document.save())).pages[0];
   }
 
@@ -135,7 +165,9 @@ describe("a page's status", () => {
   });
 
   test("is degraded by a picture of text, and not by another picture", async () => {
-    expect((await underCaption(showLines(PROSE, 72, 100))).problems).toMatchObject([{ code: "text-in-picture", region: { left: 0.05 } }]);
+    expect((await underCaption(showLines(PROSE, 72, 100))).problems).toMatchObject([
+      { code: "text-in-picture", region: { left: 0.05 } },
+    ]);
     expect((await underCaption(`${rectangle(100, 100, 300, 400)} f`)).status).toBe("ok");
   });
 });

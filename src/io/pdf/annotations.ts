@@ -2,7 +2,7 @@ import type { Box } from "../../document/geometry.ts";
 import type { Link } from "../../document/sheet.ts";
 import { scratchBox } from "./matrix.ts";
 import type { PdfPage } from "./page.ts";
-import type { Pointer } from "./pdfium.ts";
+import type { Pdfium, Pointer } from "./pdfium.ts";
 
 /** Text that is typed over the page: a form field's value or tick, or a free-text note. */
 export interface Entry extends Box {
@@ -60,15 +60,16 @@ function addAnnotation(page: PdfPage, annotation: Pointer, box: Box, { links, en
     const href = pdfium.utf8((...out) => api.FPDFAction_GetURIPath(page.file.handle, action, ...out)).trim();
     if (SAFE_LINK.test(href)) links.push({ ...box, href });
   } else if (subtype === Subtype.freeText) {
-    const text = pdfium.utf16((...out) =>
-      api.FPDFAnnot_GetStringValue(annotation, pdfium.constant("Contents"), ...out),
-    );
-    entries.push({ ...box, text, multiline: true });
+    entries.push({ ...box, text: entryOf(pdfium, annotation, "Contents"), multiline: true });
   } else if (subtype === Subtype.widget) {
     const flags = api.FPDFAnnot_GetFormFieldFlags(page.file.form, annotation);
     const text = flags & FieldFlag.password ? "" : fieldText(page, annotation);
     entries.push({ ...box, text, multiline: (flags & FieldFlag.multiline) !== 0 });
   }
+}
+
+function entryOf(pdfium: Pdfium, annotation: Pointer, key: string): string {
+  return pdfium.utf16((...out) => pdfium.api.FPDFAnnot_GetStringValue(annotation, pdfium.constant(key), ...out));
 }
 
 /** What a field shows. Buttons and signatures show no value. */
@@ -77,8 +78,10 @@ function fieldText({ pdfium, file: { form } }: PdfPage, widget: Pointer): string
   const value = (): string => pdfium.utf16((...out) => api.FPDFAnnot_GetFormFieldValue(form, widget, ...out));
   switch (api.FPDFAnnot_GetFormFieldType(form, widget)) {
     case FieldType.checkBox:
-    case FieldType.radioButton:
-      return api.FPDFAnnot_IsChecked(form, widget) ? TICKED : UNTICKED;
+    case FieldType.radioButton: {
+      const state = entryOf(pdfium, widget, "AS") || value();
+      return state === "" || state === "Off" ? UNTICKED : TICKED;
+    }
     case FieldType.comboBox:
     case FieldType.listBox: {
       const options = Array.from({ length: api.FPDFAnnot_GetOptionCount(form, widget) }, (_, n) => n);

@@ -57,9 +57,10 @@ function placeValue(
   }
 }
 
-/** Lets a glyph's advance reach to a word space before the next, as a tab does, so that the two are one line. */
-function bridge({ x, advance, size, flags }: Glyphs, from: number, to: number): void {
+/** Lets a glyph reach to a word space before the next, as a tab does, so that the two are one line. */
+function bridge({ x, right, advance, size, flags }: Glyphs, from: number, to: number): void {
   advance[from] = Math.max(0.1 * size[from], x[to] - x[from] - SPACE * size[from]);
+  right[from] = x[from] + advance[from];
   flags[to] |= GlyphFlag.spaceBefore;
 }
 

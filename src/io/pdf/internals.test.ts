@@ -12,7 +12,9 @@ async function pageOf(content: string) {
 }
 
 test("characters, origins and boxes are those that PDFium's own text page gives", async () => {
-  const page = await pageOf("BT /F 1 Tf .02 Tc 90 Tz 14 3 -3 14 100 500 Tm [(Qu) 40 (ay\xe9) -30 (g.)] TJ /S 2 Tf (ab) Tj ET");
+  const page = await pageOf(
+    "BT /F 1 Tf .02 Tc 90 Tz 14 3 -3 14 100 500 Tm [(Qu) 40 (ay\xe9) -30 (g.)] TJ /S 2 Tf (ab) Tj ET",
+  );
   const { api, scratch } = page.pdfium;
   const { glyphs } = readTextLayer(page);
   const text = api.FPDFText_LoadPage(page.handle);
@@ -30,7 +32,13 @@ test("characters, origins and boxes are those that PDFium's own text page gives"
 test("a font's face names its glyphs and maps them back to characters", async () => {
   const { pdfium, handle } = await pageOf("BT /F 10 Tf (x) Tj ET");
   const font = new NativeFont(pdfium, pdfium.api.FPDFTextObj_GetFont(pdfium.api.FPDFPage_GetObject(handle, 0)));
-  expect([font.type3, font.composite, font.vertical, font.width(38), font.namedText(38)]).toEqual([false, false, false, 0.667, "&"]);
+  expect([font.type3, font.composite, font.vertical, font.width(38), font.namedText(38)]).toEqual([
+    false,
+    false,
+    false,
+    0.667,
+    "&",
+  ]);
   expect(glyphName(pdfium, font.face, font.glyph(38))).toBe("ampersand");
   expect(charactersByGlyph(pdfium, font.face).get(font.glyph(38))).toBe(38);
 });

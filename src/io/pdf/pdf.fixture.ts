@@ -21,7 +21,8 @@ export interface FontSpec extends Dictionary {
 
 function toUnicodeMap(entries: Record<number, string>): string {
   const pairs = Object.entries(entries).map(
-    ([code, text]) => `<${Buffer.of(Number(code)).toString("hex")}> <${Buffer.from(text, "utf16le").swap16().toString("hex")}>`,
+    ([code, text]) =>
+      `<${Buffer.of(Number(code)).toString("hex")}> <${Buffer.from(text, "utf16le").swap16().toString("hex")}>`,
   );
   return `begincmap 1 begincodespacerange <00> <ff> endcodespacerange ${pairs.length} beginbfchar\n${pairs.join("\n")}\nendbfchar endcmap`;
 }
@@ -30,8 +31,14 @@ function toUnicodeMap(entries: Record<number, string>): string {
 export async function pdfOf(contents: string | string[], options: PdfOptions = {}): Promise<Uint8Array> {
   const document = await PDFDocument.create();
   const { context } = document;
-  const stream = (text: string, dictionary = {}) => context.register(context.stream(Buffer.from(text, "latin1"), dictionary));
-  const specs = { F: {}, B: { BaseFont: "Helvetica-Bold" }, S: { BaseFont: "Symbol", Encoding: undefined }, ...options.fonts };
+  const stream = (text: string, dictionary = {}) =>
+    context.register(context.stream(Buffer.from(text, "latin1"), dictionary));
+  const specs = {
+    F: {},
+    B: { BaseFont: "Helvetica-Bold" },
+    S: { BaseFont: "Symbol", Encoding: undefined },
+    ...options.fonts,
+  };
   const fonts = Object.entries<FontSpec>(specs).map(([name, { toUnicode, ...entries }]) => {
     const font = { Type: "Font", Subtype: "Type1", BaseFont: "Helvetica", Encoding: "WinAnsiEncoding", ...entries };
     return [name, context.register(context.obj({ ...font, ToUnicode: toUnicode && stream(toUnicodeMap(toUnicode)) }))];
@@ -74,6 +81,7 @@ export async function sheetOf(content: string, options?: PdfOptions): Promise<Sh
 
 /** The glyphs in their stored order, with a space wherever the source has one. */
 export function glyphText({ glyphs }: Sheet): string {
-  const each = (code: number, n: number) => (glyphs.flags[n] & GlyphFlag.spaceBefore ? " " : "") + String.fromCodePoint(code);
+  const each = (code: number, n: number) =>
+    (glyphs.flags[n] & GlyphFlag.spaceBefore ? " " : "") + String.fromCodePoint(code);
   return Array.from(glyphs.code.subarray(0, glyphs.count), each).join("").trim();
 }

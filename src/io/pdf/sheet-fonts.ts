@@ -1,4 +1,4 @@
-import type { Font } from "../../document/sheet.ts";
+import type { Font, Glyphs } from "../../document/sheet.ts";
 import type { PdfFont } from "./font.ts";
 import { isSheared } from "./place.ts";
 import type { Run } from "./runs.ts";
@@ -32,6 +32,14 @@ export class SheetFonts {
 
   forEntries(): number {
     return this.#add(PLAIN);
+  }
+
+  /** Drops the entries that no glyph has any longer, whose witnesses did not read the page. */
+  prune({ font, count }: Glyphs): void {
+    const used = [...new Set(font.subarray(0, count))];
+    const renumbered = new Map(used.map((old, index) => [old, index]));
+    for (let index = 0; index < count; index++) font[index] = renumbered.get(font[index]) ?? 0;
+    this.list.splice(0, this.list.length, ...used.map((old) => this.list[old]));
   }
 
   #add(font: Font): number {

@@ -23,8 +23,12 @@ describe("characters", () => {
   });
 
   test("symbol fonts give their symbols", async () => {
-    const fonts = { W: { BaseFont: "Wingdings", toUnicode: { 65: "\uf0fc" } }, Y: { BaseFont: "SymbolMT", toUnicode: { 65: "\uf0b3" } } };
-    const content = show("a", 50, 50, { font: "S" }) + show("A", 70, 50, { font: "W" }) + show("A", 90, 50, { font: "Y" });
+    const fonts = {
+      W: { BaseFont: "Wingdings", toUnicode: { 65: "\uf0fc" } },
+      Y: { BaseFont: "SymbolMT", toUnicode: { 65: "\uf0b3" } },
+    };
+    const content =
+      show("a", 50, 50, { font: "S" }) + show("A", 70, 50, { font: "W" }) + show("A", 90, 50, { font: "Y" });
     expect(glyphText(await sheetOf(content, { fonts }))).toBe("α✓≥");
   });
 
@@ -32,7 +36,13 @@ describe("characters", () => {
     const sheet = await sheetOf(show("\x01\x02", 50, 50, { font: "T", size: 0.1 }), {
       fonts: {
         T: {
-          ...{ Subtype: "Type3", FontMatrix: [1, 0, 0, 1, 0, 0], FontBBox: [0, 0, 50, 70], FirstChar: 1, Widths: [53, 53] },
+          ...{
+            Subtype: "Type3",
+            FontMatrix: [1, 0, 0, 1, 0, 0],
+            FontBBox: [0, 0, 50, 70],
+            FirstChar: 1,
+            Widths: [53, 53],
+          },
           Encoding: { Differences: [1, "f_i", "x"] },
         },
       },
@@ -96,19 +106,30 @@ describe("graphics", () => {
       q ${rectangle(300, 50, 350, 100)} W n 200 0 0 200 250 600 cm /Grey Do Q`);
     expect(sheet.rules).toHaveLength(6);
     expect(sheet.fills).toEqual([{ left: 50, top: 200, right: 150, bottom: 250, colour: 0xff0000 }]);
-    expect(sheet.pictures).toMatchObject([{ vector: true }, { left: 300, top: 50, right: 350, bottom: 100, vector: false }]);
+    expect(sheet.pictures).toMatchObject([
+      { vector: true },
+      { left: 300, top: 50, right: 350, bottom: 100, vector: false },
+    ]);
   });
 
   test("a border drawn as a rectangle with a hole is rules, and hides nothing", async () => {
-    const sheet = await sheetOf(`${rectangle(40, 30, 200, 70)} ${rectangle(41, 31, 199, 69)} f* ${show("framed", 50, 50)}`);
+    const sheet = await sheetOf(
+      `${rectangle(40, 30, 200, 70)} ${rectangle(41, 31, 199, 69)} f* ${show("framed", 50, 50)}`,
+    );
     expect([glyphText(sheet), sheet.fills, sheet.rules.length]).toEqual(["framed", [], 8]);
   });
 });
 
 describe("what the author has marked", () => {
   test("links are kept unless they would run a script", async () => {
-    const link = (uri: string) => ({ Subtype: "Link", Rect: [50, 740, 90, 760], A: { S: "URI", URI: PDFString.of(uri) } });
-    const { links } = await sheetOf("", { page: { Annots: [link("https://example.com/a"), link("javascript:alert(1)")] } });
+    const link = (uri: string) => ({
+      Subtype: "Link",
+      Rect: [50, 740, 90, 760],
+      A: { S: "URI", URI: PDFString.of(uri) },
+    });
+    const { links } = await sheetOf("", {
+      page: { Annots: [link("https://example.com/a"), link("javascript:alert(1)")] },
+    });
     expect(links).toEqual([{ left: 50, top: 40, right: 90, bottom: 60, href: "https://example.com/a" }]);
   });
 
@@ -118,10 +139,18 @@ describe("what the author has marked", () => {
       page: { StructParents: 0 },
       finish({ context, catalog }, [page]) {
         const [tree, root, bookmark] = [context.nextRef(), context.nextRef(), context.nextRef()];
-        const [paragraph, heading] = ["P", "H2"].map((S, K) => context.register(context.obj({ S, K, P: root, Pg: page.ref })));
+        const [paragraph, heading] = ["P", "H2"].map((S, K) =>
+          context.register(context.obj({ S, K, P: root, Pg: page.ref })),
+        );
         context.assign(root, context.obj({ S: "Document", P: tree, K: [heading, paragraph] }));
-        context.assign(tree, context.obj({ Type: "StructTreeRoot", K: [root], ParentTree: { Nums: [0, [paragraph, heading]] } }));
-        context.assign(bookmark, context.obj({ Title: PDFHexString.fromText("Résumé"), Dest: [page.ref, "Fit"], First: bookmark }));
+        context.assign(
+          tree,
+          context.obj({ Type: "StructTreeRoot", K: [root], ParentTree: { Nums: [0, [paragraph, heading]] } }),
+        );
+        context.assign(
+          bookmark,
+          context.obj({ Title: PDFHexString.fromText("Résumé"), Dest: [page.ref, "Fit"], First: bookmark }),
+        );
         const entries = { StructTreeRoot: tree, MarkInfo: { Marked: true }, Outlines: { First: bookmark } };
         for (const [key, value] of Object.entries(entries)) catalog.set(PDFName.of(key), context.obj(value));
       },

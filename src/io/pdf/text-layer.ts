@@ -51,6 +51,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   dropDuplicates(sieve);
   joinAccents(sieve, fonts.list);
   const excluded = sieve.finish();
+  if (recognised.length > 0) fonts.prune(glyphs);
 
   return {
     width,

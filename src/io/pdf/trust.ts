@@ -16,7 +16,7 @@ type Usage = { character: Character; uses: number }[];
 
 /** With more unknown characters than this, the known ones are no use either. */
 const MOST_UNKNOWN = 0.2;
-/** This share of control codes and guesses is reason to check that a font's text reads as language. */
+/** This share of control codes, guesses and misshapen characters is reason to check that a font's text reads as language. */
 const SUSPICIOUS = 0.03;
 /** Fewer letters than this say nothing of a language. */
 const SAMPLE = 12;
@@ -51,9 +51,19 @@ const isGuess = ({ basis }: Character): boolean => basis === "guessed";
 function isTrusted(font: PdfFont, runs: readonly Run[], usage: Usage, pageGuessesHold: () => boolean): boolean {
   if (font.maths) return true;
   if (shareOf(usage, ({ basis }) => basis === "unknown") > MOST_UNKNOWN || isSoup(usage)) return false;
-  if (shareOf(usage, ({ basis }) => basis !== "stated") <= SUSPICIOUS) return true;
+  if (shareOf(usage, (each) => each.basis !== "stated" || isMisshapen(each, font.em)) <= SUSPICIOUS) return true;
   if (shareOf(usage, isGuess) <= MOST_UNKNOWN) return readsAsLanguage(textOf(runs)) ?? true;
   return readsAsLanguage(textOf(runs)) || pageGuessesHold();
+}
+
+/** Whether a glyph cannot be what its font says: a hyphen as tall as a capital, a digit as wide as a W, an `e` with a tail. */
+function isMisshapen({ letters, left, top, right, bottom }: Character, em: number): boolean {
+  if (letters.length !== 1) return false;
+  const text = String.fromCodePoint(letters[0]);
+  const width = (right - left) / em;
+  if (`-.,'"`.includes(text)) return (top - bottom) / em > 0.45 && width > 0.35;
+  if ("()!:;0123456789".includes(text)) return width > (text >= "0" && text <= "9" ? 0.8 : 0.55);
+  return "aceimnorstuvw".includes(text) && bottom / em < -0.15;
 }
 
 function usageOf(font: PdfFont, runs: readonly Run[]): Usage {

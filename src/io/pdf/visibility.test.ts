@@ -49,7 +49,9 @@ test("a black square annotation redacts too", async () => {
 test("a layer that is switched off is left out, and one that is on is kept", async () => {
   const sheet = await sheetOf(`/OC /Off BDC ${word()} EMC /OC /On BDC ${SEEN} EMC`, {
     finish({ context, catalog }, [page]) {
-      const [On, Off] = ["On", "Off"].map((name) => context.register(context.obj({ Type: "OCG", Name: PDFString.of(name) })));
+      const [On, Off] = ["On", "Off"].map((name) =>
+        context.register(context.obj({ Type: "OCG", Name: PDFString.of(name) })),
+      );
       page.node.Resources()?.set(PDFName.of("Properties"), context.obj({ On, Off }));
       catalog.set(PDFName.of("OCProperties"), context.obj({ OCGs: [On, Off], D: { OFF: [Off] } }));
     },
@@ -62,5 +64,9 @@ test.each([
   ["under", word() + SCAN],
 ])("recognised text hidden %s a scan is the page's text", async (_, content) => {
   const sheet = await sheetOf(content);
-  expect([glyphText(sheet), sheet.approximate, sheet.fonts[sheet.glyphs.font[0]].witness]).toEqual(["secret", true, "hidden-ocr"]);
+  expect([glyphText(sheet), sheet.approximate, sheet.fonts[sheet.glyphs.font[0]].witness]).toEqual([
+    "secret",
+    true,
+    "hidden-ocr",
+  ]);
 });

@@ -43,12 +43,16 @@ export function dropHidden(page: PdfPage, runs: readonly PlacedRun[], paints: Pa
   for (const placed of runs) {
     dropClipped(page, placed, sieve);
     if (placed.run.colour !== undefined) addSuspects(placed, paints.meeting(placed), sieve, suspects);
-    else addAll(placed, sieve, isStencil(page.pdfium, placed.run) ? suspects : unpainted);
+    else if (!isFilledStencil(page, placed, paints)) addAll(placed, sieve, unpainted, true);
   }
   const hidden = [...unpainted, ...confirmed(page, suspects)];
   const recognised = ocrLayer(hidden, paints, sieve);
   for (const each of hidden) if (!recognised.has(each)) sieve.drop(each.index, each.reason);
   return Array.from(recognised, ({ index }) => index);
+}
+
+function isFilledStencil({ pdfium }: PdfPage, placed: PlacedRun, paints: Paints): boolean {
+  return isStencil(pdfium, placed.run) && paints.meeting(placed).some(({ order }) => order > placed.run.object.order);
 }
 
 function dropClipped(page: PdfPage, placed: PlacedRun, sieve: Sieve): void {
@@ -66,7 +70,7 @@ function dropClipped(page: PdfPage, placed: PlacedRun, sieve: Sieve): void {
   }
 }
 
-function addAll(placed: PlacedRun, sieve: Sieve, list: Hidden[], likeOcr = true): void {
+function addAll(placed: PlacedRun, sieve: Sieve, list: Hidden[], likeOcr: boolean): void {
   for (let index = placed.start; index < placed.end; index++) {
     if (sieve.keeps(index))
       list.push({ index, placed, reason: "invisible", box: glyphBox(sieve.glyphs, index), likeOcr });
