@@ -98,6 +98,7 @@ class Typesetter {
   /** Returns where the next node starts. */
   #place(node: HtmlNode, start: number, outer: Pen): number {
     const { classes = [], style = {}, children = [] } = node;
+    if (classes[0] === "pstrut") return start;
     const pen = penFor(classes, style, outer);
     if (node.text !== undefined) return this.#placeRun(node, node.text, start, pen);
     if (classes[0] === "vlist-t") return this.#placeStack(children[0].children?.[0].children ?? [], start, pen);

@@ -3,7 +3,7 @@ import { withoutDelimiters } from "../../latex/tokens.ts";
 import { isValidLatex } from "../../latex/validity.ts";
 import { inkFormula } from "./cdm/inks.ts";
 import { passingTokens } from "./cdm/match.ts";
-import { type Rendering, typeset } from "./cdm/typeset.ts";
+import { leavesInk, type Rendering, typeset } from "./cdm/typeset.ts";
 import { ned } from "./ned.ts";
 
 export interface CdmOptions {
@@ -29,11 +29,10 @@ export function cdm(truth: string, prediction: string, { strict = false }: CdmOp
 function publishedCdm(truth: string, prediction: string): number {
   const [expected, observed] = [inkFormula(truth), inkFormula(prediction)];
   if (!expected?.names.length || !observed?.names.length) return 0;
-  const rendering = typeset(expected);
   const alike =
     expected.tokens.length === observed.tokens.length &&
     expected.tokens.every(({ text }, index) => text === observed.tokens[index].text);
-  return alike ? Math.sign(rendering.tokens.length) : scoreRenderings(rendering, typeset(observed));
+  return alike ? Number(leavesInk(expected)) : scoreRenderings(typeset(expected), typeset(observed));
 }
 
 export function scoreRenderings(truth: Rendering, prediction: Rendering): number {

@@ -18,6 +18,8 @@ const SUBSTITUTES = new Map([
   ["\\textbf", "\\mathbf"],
   ["\\pmb", "\\boldsymbol"],
 ]);
+/** These print nothing of their own, so they need no ink. */
+const UNSEEN = /^(?:[{~]|\\(?:math(?:rm|bf|bb|cal)|text|begin|q?quad|[,;!]))$/;
 const INFIXES = commandSet("over atop choose");
 const SWITCHES = commandSet("displaystyle textstyle scriptstyle scriptscriptstyle bf rm it sf tt cal");
 const DELIMITER =
@@ -35,7 +37,7 @@ const STAND_INS = new Map([
   ...Array.from(MARKS, (name) => [name, `${name}{}`] as const),
   ...Array.from(`"'^\``, (accent) => [`\\${accent}`, "\\acute{}"] as const),
   ...["dbinom", "tbinom"].map((name) => [`\\${name}`, `\\${name}{}{}`] as const),
-  ["\\textcircled", "\\textcolor{black}{\\bigcirc}"],
+  ["\\textcircled", "\\textcolor{X}{\\bigcirc}"],
   ["\\operatorname*", ""],
   ["\\newline", ""],
   ["\\\\", ""],
@@ -45,11 +47,18 @@ const STAND_INS = new Map([
 /** LaTeX's arrays have 5 pt on each side of a column, and KaTeX's half an em. */
 const COLUMN_CORRECTION = "\\kern-0.15em ";
 
-export class FatalTexError extends Error {}
+class FatalTexError extends Error {}
 
-/** The ink's number, spelt as a colour. */
-const colourOf = (ink: number | undefined): string => (ink === undefined ? "black" : `#${`${ink}`.padStart(6, "0")}`);
+/** An ink is named in letters, one token each to KaTeX, and far quicker for it to read than `#rrggbb`. */
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const NO_INK = "X";
 
+export function colourOf(ink: number | undefined): string {
+  if (ink === undefined) return NO_INK;
+  return (ink >= LETTERS.length ? colourOf(Math.floor(ink / LETTERS.length)) : "") + LETTERS[ink % LETTERS.length];
+}
+
+/** Empty where TeX would stop without a page. */
 export function recoveredLatex(tokens: readonly InkedToken[]): string {
   const lexemes: InkedToken[] = [];
   /** For each brace still open, whether it is inside an inked token. */
@@ -65,8 +74,13 @@ export function recoveredLatex(tokens: readonly InkedToken[]): string {
     }
   }
   // TeX then reads to the end of the file in search of the argument of the ink.
-  if (open.includes(true)) throw new FatalTexError();
-  return new Recovery(lexemes).formula();
+  if (open.includes(true)) return "";
+  try {
+    return new Recovery(lexemes).formula();
+  } catch (error) {
+    if (error instanceof FatalTexError) return "";
+    throw error;
+  }
 }
 
 const printable = new Map<string, boolean>();
@@ -130,7 +144,7 @@ class Recovery {
 
   /** A nucleus and its scripts, in the nucleus's ink. */
   #atom(): string {
-    const { ink } = this.#lexemes[this.#at];
+    const { ink, text } = this.#lexemes[this.#at];
     let latex = this.#next === "^" || this.#next === "_" ? "" : this.#nucleus();
     for (let marks = ""; this.#next === "^" || this.#next === "_"; ) {
       const mark = this.#lexemes[this.#at++].text;
@@ -138,6 +152,7 @@ class Recovery {
       marks += mark;
       latex += mark + this.#argument();
     }
+    if (UNSEEN.test(text)) return latex;
     return latex && `\\textcolor{${colourOf(ink)}}{${latex}}`;
   }
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../../document/collections.ts";
 import { type Box, boxAround, type Size } from "../../../document/geometry.ts";
 import { formulaGlyphs } from "../../../latex/glyphs.ts";
 import type { InkedFormula } from "./inks.ts";
-import { FatalTexError, recoveredLatex } from "./recover.ts";
+import { colourOf, recoveredLatex } from "./recover.ts";
 
 export interface TokenBox extends Box {
   token: string;
@@ -22,27 +22,29 @@ const MARGIN = 8;
 const PAGE_WIDTH = 6556;
 
 export function typeset({ names, tokens }: InkedFormula): Rendering {
-  const glyphs = glyphsOf(tokens) ?? [];
+  const latex = recoveredLatex(tokens);
+  const glyphs = (latex && formulaGlyphs(latex, { maxLength: Infinity })) || [];
   const ink = boxAround(glyphs);
   const x = (ems: number): number => (ems - ink.left) * PIXELS_PER_EM * NARROWING + MARGIN;
   const y = (ems: number): number => (ems - ink.top) * PIXELS_PER_EM + MARGIN;
-  const inked = glyphs.filter(({ colour, left }) => colour?.startsWith("#") && x(left) < PAGE_WIDTH);
-  const byInk = Array.from(groupBy(inked, ({ colour = "" }) => Number(colour.slice(1)))).sort(([a], [b]) => a - b);
+  const byColour = groupBy(
+    glyphs.filter(({ left }) => x(left) < PAGE_WIDTH),
+    ({ colour }) => colour,
+  );
   return {
     width: Math.min(x(ink.right), PAGE_WIDTH) + MARGIN,
     height: y(ink.bottom) + MARGIN,
-    tokens: byInk.map(([index, parts]) => {
+    tokens: names.flatMap((token, index) => {
+      const parts = byColour.get(colourOf(index));
+      if (!parts) return [];
       const { left, top, right, bottom } = boxAround(parts);
-      return { token: names[index], left: x(left), top: y(top), right: x(right), bottom: y(bottom) };
+      return { token, left: x(left), top: y(top), right: x(right), bottom: y(bottom) };
     }),
   };
 }
 
-function glyphsOf(tokens: InkedFormula["tokens"]): ReturnType<typeof formulaGlyphs> {
-  try {
-    return formulaGlyphs(recoveredLatex(tokens), { maxLength: Infinity });
-  } catch (error) {
-    if (error instanceof FatalTexError) return undefined;
-    throw error;
-  }
+/** A letter or digit is sure to print, which spares the typesetting. */
+export function leavesInk(formula: InkedFormula): boolean {
+  if (formula.names.some((name) => /^[a-z\d]$/i.test(name))) return recoveredLatex(formula.tokens) !== "";
+  return typeset(formula).tokens.length > 0;
 }
