@@ -1,3 +1,4 @@
+import { basename, resolve } from "node:path";
 import { PageloomError, toPageloomError } from "../document/errors.ts";
 import { type Evaluation, evaluationOf } from "../score/evaluation.ts";
 import { loadProtocol } from "../score/protocols.ts";
@@ -11,6 +12,12 @@ import { checked } from "./options.ts";
 export interface EvaluateResult extends Evaluation {
   /** Where the HTML report is, when `output` was given. */
   report?: string;
+}
+
+/** The folders' own names or, where two share one, their paths as given. */
+function shortNames(folders: readonly string[]): readonly string[] {
+  const names = folders.map((folder) => basename(resolve(folder)));
+  return new Set(names).size === names.length ? names : folders;
 }
 
 async function evaluateFolders(folders: readonly string[], options: EvaluateOptions): Promise<EvaluateResult> {
@@ -50,7 +57,8 @@ async function evaluateFolders(folders: readonly string[], options: EvaluateOpti
     ),
   );
   const outcomes = await scoreAll(jobs.flat(), options);
-  const parsers = (runs ? [folders.join(", ")] : folders).map((name, at) => ({
+  const names = shortNames(folders);
+  const parsers = (runs ? [names.join(", ")] : names).map((name, at) => ({
     name,
     outcomes: outcomes.slice(at * truth.length, (at + 1) * truth.length),
   }));

@@ -25,7 +25,7 @@ export interface PageOutcome extends PageResult {
 export type PageScore = Figures & Pick<PageOutcome, "status" | "problem" | "runs"> & { id: string };
 
 export interface ParserScores {
-  /** The folder of predictions, as it was given. */
+  /** Of the folder of predictions. */
   name: string;
   summary: Figures;
   /** By bootstrap over pages. */

@@ -35,10 +35,12 @@ const MAX_ELEMENTS = 12;
 const STYLE = `
 .element { border-top: 1px solid var(--line); padding: 8px 0; overflow-x: auto; } .element:first-child { border: 0; padding-top: 0; }
 .tag { color: var(--soft); font-size: 12px; letter-spacing: .04em; text-transform: uppercase; }
-.side { display: grid; grid-template-columns: 56px minmax(0, 1fr); align-items: baseline; margin: 6px 0; font-size: 13px; }
+.side { display: grid; grid-template-columns: 56px minmax(0, 1fr); align-items: start; margin: 6px 0; font-size: 13px; }
 .side > div { overflow-x: auto; } .side math[display] { font-size: 17px; width: fit-content; padding: 4px 0; }
 .grid { margin-bottom: 6px; } .grid td { padding: 2px 6px; } .grid p { margin: 0; }
 .lost { background: #d64c4c38; } .added { background: #2f9e6b40; }
+.tiles { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); } .tiles span { font-size: 13px; }
+.picture { cursor: zoom-in; } .picture:focus { cursor: default; } .beside:has(.picture:focus) { grid-template-columns: minmax(0, 1fr); }
 h3 { overflow-wrap: anywhere; } summary { cursor: pointer; } .scores { margin: 0 0 12px; } .scores b { margin-right: 14px; }
 `;
 
@@ -84,7 +86,9 @@ function pageCard(evaluation: Evaluation, { parser, index, elements, picture }: 
   const more =
     faults.length > MAX_ELEMENTS && html`<p class="soft">and ${faults.length - MAX_ELEMENTS} smaller faults</p>`;
   const details = html`<div>${page.problem?.message}${faults.slice(0, MAX_ELEMENTS).map(elementHtml)}${more}</div>`;
-  const body = picture ? html`<div class="beside">${inlineImage(picture, page.id)}${details}</div>` : details;
+  const body = picture
+    ? html`<div class="beside"><div class="picture" tabindex="0">${inlineImage(picture, page.id)}</div>${details}</div>`
+    : details;
   return html`<section class="card"><h3>${page.id}</h3><p class="scores">${scores}</p>${body}</section>`;
 }
 

@@ -1,4 +1,4 @@
-import { type Claim, type Claims, SURE_LENGTH, UNCLAIMED } from "./claims.ts";
+import { type Claim, type Claims, lengthOf, SURE_LENGTH, UNCLAIMED } from "./claims.ts";
 import { type CommonRun, commonRuns, SEED_LENGTH } from "./common-runs.ts";
 
 /** The part of a common run that lies in one true block. */
@@ -47,16 +47,20 @@ function inStep(earlier: Claim | undefined, later: Claim | undefined): boolean {
   return Math.abs(later.prediction.start - earlier.prediction.end - apart) <= SEED_LENGTH + apart / 2;
 }
 
-/** Claims what is still free of an anchor, if that fits with what its block already has. */
-export function claimAnchor(claims: Claims, anchor: Anchor): void {
+/**
+ * Claims what is still free of an anchor, if that fits with what its block already has. A short anchor may be a
+ * stock phrase, so it becomes a block's first claim only if it is half of the block, or `asLastResort`.
+ */
+export function claimAnchor(claims: Claims, anchor: Anchor, asLastResort = false): void {
   const claim = freePart(claims, anchor);
-  const length = claim.truth.end - claim.truth.start;
+  const length = lengthOf(claim.truth);
   if (length < Math.min(anchor.length, SEED_LENGTH)) return;
   const own = claims.of(anchor.block);
   const rank = claims.rankAt(anchor.block, claim.truth.start);
   const [earlier, later] = [own[rank - 1], own[rank]];
   if (earlier?.prediction.end > claim.prediction.start || later?.prediction.start < claim.prediction.end) return;
-  if (own.length === 0 || length >= SURE_LENGTH || inStep(earlier, claim) || inStep(claim, later)) {
+  const mayLead = own.length === 0 && (asLastResort || 2 * length >= lengthOf(claims.truth.blocks[anchor.block]));
+  if (mayLead || length >= SURE_LENGTH || inStep(earlier, claim) || inStep(claim, later)) {
     claims.add(anchor.block, claim.truth, claim.prediction);
   }
 }

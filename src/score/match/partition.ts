@@ -17,16 +17,23 @@ export function partition(truth: Stream, prediction: Stream, optional: readonly 
     blocks.flatMap((block) => (optional[block] === areOptional ? claims.gapsOf(block) : []));
 
   const anchors = findAnchors(claims);
-  for (const anchor of anchors) if (!optional[anchor.block]) claimAnchor(claims, anchor);
-  for (const gap of gapsOf(false)) closeGap(claims, gap);
-  for (const anchor of anchors) if (optional[anchor.block]) claimAnchor(claims, anchor);
-  for (const gap of gapsOf(true)) closeGap(claims, gap);
+  const placeAnchors = (areOptional: boolean, asLastResort: boolean): void => {
+    for (const anchor of anchors) if (optional[anchor.block] === areOptional) claimAnchor(claims, anchor, asLastResort);
+    for (const gap of gapsOf(areOptional)) closeGap(claims, gap);
+  };
+  const growEnds = (): void => {
+    for (const gap of gapsOf(false)) if (gap.earlier) adjoinGap(claims, gap, "after");
+    for (const gap of gapsOf(false)) if (gap.later) adjoinGap(claims, gap, "before");
+  };
 
+  placeAnchors(false, false);
+  placeAnchors(true, false);
   searchGaps(claims, gapsOf(false));
   searchGaps(claims, gapsOf(true));
-
-  for (const gap of gapsOf(false)) if (gap.earlier) adjoinGap(claims, gap, "after");
-  for (const gap of gapsOf(false)) if (gap.later) adjoinGap(claims, gap, "before");
+  growEnds();
+  placeAnchors(false, true);
+  placeAnchors(true, true);
+  growEnds();
   for (const gap of gapsOf(false)) {
     if (!gap.earlier && !gap.later && !adjoinGap(claims, gap, "after")) adjoinGap(claims, gap, "before");
   }

@@ -15,6 +15,17 @@ export interface PrintedMaths {
 const OPENING_TEXT: Partial<Record<string, string>> = { "\\over{": "/", "\\sqrt{": "√" };
 const opens = (symbol: string): boolean => symbol.length > 1 && symbol.endsWith("{");
 
+/** An accent joins the letter before it, as it does in text. */
+function addSymbol(texts: string[], symbol: string, script: "^" | "_" | undefined): void {
+  const text = /^\\./.test(symbol) ? "" : folded(symbol.replace(/^[a-z-]+(?=.)/, ""));
+  const letter = /^\p{M}/u.test(text) ? texts.findLastIndex(Boolean) : -1;
+  if (letter < 0) texts.push(script ? scripted(text, script) : text);
+  else {
+    texts[letter] = (texts[letter] + text).normalize("NFC");
+    texts.push("");
+  }
+}
+
 /** A fraction's parts and a root's content are bracketed unless they are one number or one word. */
 function plainTexts(symbols: readonly string[]): string[] {
   const texts: string[] = [];
@@ -30,8 +41,7 @@ function plainTexts(symbols: readonly string[]): string[] {
       if (bracketed) texts[start] += "(";
       texts.push(bracketed ? ")" : "");
     } else {
-      const text = /^\\./.test(symbol) ? "" : folded(symbol.replace(/^[a-z-]+(?=.)/, ""));
-      texts.push(script ? scripted(text, script) : text);
+      addSymbol(texts, symbol, script);
       continue;
     }
     script = open.map((at) => symbols[at][0]).findLast((mark) => mark === "^" || mark === "_");

@@ -25,6 +25,9 @@ const LOWERED = /[\u1d62-\u1d6a\u2080-\u209c\u2c7c]/g;
 const UNSEEN = /\u00ad\s*|[\p{Cf}\p{VS}]/gu;
 const BULLET = /[•◦▪▫‣⁃■●►▶➢❖](?= ?\S)/g;
 
+/** A dash or an asterisk is a bullet only where a line starts and a word follows; a middle dot, also after a clause. */
+const TYPED_BULLET = /(?:^[ \t]*[-*]|(?<=^|[.;:] )·) (?=\p{L}{2})/gmu;
+
 /** A letter of a script that puts spaces between words. */
 const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}ー])[\\p{L}\\p{M}]";
 
@@ -57,7 +60,10 @@ export function folded(text: string): string {
         .replace(VARIANT, (variant) => KEPT_FOR.get(variant) as string)
         .replace(BULLET, " ")
     : text;
-  return spelt.replace(/\s{2,}|[^\S ]/g, " ").trim();
+  return spelt
+    .replace(TYPED_BULLET, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 }
 
 /** Whether two strict texts are joined with a space. */

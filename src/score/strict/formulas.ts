@@ -56,6 +56,11 @@ function predictedPortions(alignment: Alignment): Portion[] {
   });
 }
 
+function stackedLatex(portions: readonly Portion[]): string {
+  const lines = portions.map(({ maths }) => maths.latex).join(" \\\\ ");
+  return portions.length > 1 ? `\\begin{aligned}${lines}\\end{aligned}` : lines;
+}
+
 function similarity(truth: PrintedMaths, portions: readonly Portion[]): number {
   const [{ maths, symbols }] = portions;
   const isWhole = portions.length === 1 && symbols.length === maths.symbols.length;
@@ -85,7 +90,7 @@ export function matchFormulas(alignment: Alignment, accounted: Set<Unit>): UnitM
       kind: "formula",
       unit,
       truth: unit.maths[0].latex,
-      prediction: portions.map(({ maths }) => maths.latex).join(" \\\\ "),
+      prediction: stackedLatex(portions),
       trueBlock: unit.source,
       predictedBlocks: sourcesOf(portions.map((portion) => portion.unit)),
       score,

@@ -35,7 +35,7 @@ function formulaUnits({ latex, number }: Formula, source: Content): Unit[] {
   const spaced = number ? null : SPACED_NUMBER.exec(latex);
   const maths = printedMaths(spaced ? latex.slice(0, spaced.index) : latex);
   return [
-    unit("formula", source, maths.texts.join(""), { maths: [maths] }),
+    unit("formula", source, "", { maths: [maths], readable: maths.texts.join("") }),
     unit("number", source, number ?? spaced?.[1] ?? ""),
   ];
 }

@@ -15,9 +15,9 @@ export interface DpBenchResult extends PageResult {
 /** One page of Markdown against another, as opendataloader-bench scores DP-Bench. */
 export function scoreDpBench(truthMarkdown: string, predictedMarkdown: string): DpBenchResult {
   const [truth, prediction] = [truthMarkdown, predictedMarkdown].map(withHtmlTables);
-  const [trueText, predictedText] = [truth, prediction].map((page) => codePoints(strip(collapseSpaces(page))));
-  const nid = trueText.length > 0 ? indelRatio(trueText, predictedText) : null;
-  const elements: Element[] = [{ kind: "text", truth, prediction, score: nid ?? 1 }];
+  const [trueText, predictedText] = [truth, prediction].map((page) => strip(collapseSpaces(page)));
+  const nid = trueText ? indelRatio(codePoints(trueText), codePoints(predictedText)) : null;
+  const elements: Element[] = [{ kind: "text", truth: trueText, prediction: predictedText, score: nid ?? 1 }];
 
   let teds: number | null = null;
   let tedsStructure: number | null = null;
