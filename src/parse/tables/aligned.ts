@@ -2,37 +2,61 @@ import { type Box, boxAround, centreX, grown, overlapX, widthOf } from "../../do
 import { lineText, type TextLine } from "../layout/text.ts";
 import { onBaselines } from "./baselines.ts";
 import type { Field } from "./field.ts";
-import { isValue } from "./wording.ts";
+import { isCaption, isListMarker, isValue } from "./wording.ts";
 
-/** Short lines side by side, which may be the cells of a row. */
+/** Lines side by side, which may be the cells of a row. */
 type Run = TextLine[];
 
 /** Runs one under another whose lines line up. */
 interface Chain {
   last: Run;
+  /** The lowest baseline of the last run's cells, wrapped lines included. */
+  reach: number;
+  /** How many lines have run across its columns since the last run. */
+  crossings: number;
   rows: number;
   aligned: Set<TextLine>;
 }
 
-/** A longer line, in ems, is prose unless a figure follows it. */
+/** A longer line, in ems, is prose unless a figure or the order of the source ties it to its neighbour. */
 const MAX_CELL_EM = 13;
-/** How far apart the baselines of two rows can be, in ems, with a wrapped label or a section title between them. */
+/** How far apart two rows can be, in ems; further if the second has figures, as after a section's title. */
 const MAX_ROW_PITCH_EM = 4.2;
+const MAX_SECTION_PITCH_EM = 6.5;
+/** A source gives a row's cells within this many glyphs of each other, and a page's columns much further apart. */
+const NEAR_IN_SOURCE = 250;
 const MIN_ROWS = 2;
 
 const isShort = (line: TextLine): boolean => widthOf(line) < MAX_CELL_EM * line.size;
-const isFigure = (line?: TextLine): boolean => line !== undefined && isValue(lineText(line));
+const isFigure = (line?: TextLine): boolean => line !== undefined && line.words.length < 6 && isValue(lineText(line));
 
-function runsOf(tier: TextLine[]): Run[] {
-  if (tier.length < 2) return [];
-  const runs: Run[] = [[]];
-  for (const [at, line] of tier.sort((a, b) => a.left - b.left).entries()) {
-    const run = runs[runs.length - 1];
-    if (isShort(line) || isFigure(line)) run.push(line);
-    else if (isFigure(tier[at + 1])) runs.push([line]);
-    else runs.push([]);
+function followsInSource(before: TextLine | undefined, after: TextLine | undefined, within: number): boolean {
+  if (!before || !after) return false;
+  const distance = after.words[0].start - before.words[before.words.length - 1].end;
+  return distance >= 0 && distance <= within;
+}
+
+/** Whether the line at `at` is in one row with the line to its left. */
+function joinsRow(tier: readonly TextLine[], at: number, approximate: boolean): boolean {
+  const [before, line] = [tier[at - 1], tier[at]];
+  if (!approximate) {
+    if (followsInSource(before, line, NEAR_IN_SOURCE)) {
+      return isShort(line)
+        ? isShort(before) || at > 1 || isFigure(line)
+        : isShort(before) && !isListMarker(lineText(before));
+    }
+    if (followsInSource(tier[at - 2], before, 0) || followsInSource(line, tier[at + 1], 0)) return false;
   }
-  return runs.filter((run) => run.length > 1);
+  return isFigure(line) || (isShort(line) && (isShort(before) || isFigure(before)));
+}
+
+function runsOf(tier: TextLine[], approximate: boolean): Run[] {
+  const runs: Run[] = [];
+  for (const [at, line] of tier.sort((a, b) => a.left - b.left).entries()) {
+    if (at > 0 && joinsRow(tier, at, approximate)) runs[runs.length - 1].push(line);
+    else runs.push([line]);
+  }
+  return runs;
 }
 
 function linesUp(a: TextLine, b: TextLine): boolean {
@@ -51,24 +75,41 @@ function alignedLines(upper: Run, lower: Run): TextLine[] {
   return aligned;
 }
 
-/** The boxes of the places where short lines stand in rows and columns. */
-export function findAligned(field: Field): Box[] {
-  const upright = field.lines.filter((line) => line.turn === 0).sort((a, b) => a.baseline - b.baseline);
+/** A line on its own carries on one of the chain's cells, or runs across them as a caption or a paragraph does. */
+function passLine(chain: Chain, line: TextLine): void {
+  const under = chain.last.filter((cell) => overlapX(cell, line) > 0);
+  if (under.length === 0) return;
+  if (isCaption(lineText(line))) chain.crossings = Infinity;
+  else if (under.length > 1 && !isShort(line)) chain.crossings++;
+  else if (line.baseline - chain.reach < 1.6 * line.size && linesUp(under[0], line)) chain.reach = line.baseline;
+}
+
+function extendsChain(chain: Chain, run: Run): boolean {
+  const aligned = alignedLines(chain.last, run);
+  if (aligned.length < Math.max(4, Math.min(run.length, chain.last.length))) return false;
+  const far = run[0].baseline - chain.reach > MAX_ROW_PITCH_EM * run[0].size;
+  if (far && !(aligned.length > 4 && run.slice(1).every(isFigure))) return false;
+  for (const line of aligned) chain.aligned.add(line);
+  [chain.last, chain.reach, chain.crossings] = [run, run[0].baseline, 0];
+  chain.rows++;
+  return true;
+}
+
+/** The boxes of the places where lines stand in rows and columns. */
+export function findAligned({ lines, sheet: { approximate } }: Field): Box[] {
+  const upright = lines.filter((line) => line.turn === 0).sort((a, b) => a.baseline - b.baseline);
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const run of onBaselines(upright, field.sheet.approximate).flatMap(runsOf)) {
-    const { baseline, size } = run[0];
-    open = open.filter((chain) => baseline - chain.last[0].baseline < MAX_ROW_PITCH_EM * size);
-    const match = open
-      .map((chain) => ({ chain, aligned: alignedLines(chain.last, run) }))
-      .findLast(({ chain, aligned }) => aligned.length >= Math.max(4, Math.min(run.length, chain.last.length)));
-    if (match) {
-      for (const line of match.aligned) match.chain.aligned.add(line);
-      match.chain.last = run;
-      match.chain.rows++;
-    } else {
-      open.push({ last: run, rows: 1, aligned: new Set() });
-      chains.push(open[open.length - 1]);
+  for (const tier of onBaselines(upright, approximate)) {
+    const { baseline, size } = tier[0];
+    open = open.filter((chain) => chain.crossings < 2 && baseline - chain.reach < MAX_SECTION_PITCH_EM * size);
+    for (const run of runsOf(tier, approximate)) {
+      if (run.length === 1 || isCaption(run[0].words[0].text + (run[0].words[1]?.text ?? "")))
+        for (const chain of open) passLine(chain, run[0]);
+      else if (!open.some((chain) => extendsChain(chain, run))) {
+        open.unshift({ last: run, reach: baseline, crossings: 0, rows: 1, aligned: new Set() });
+        chains.push(open[0]);
+      }
     }
   }
   return chains.filter((chain) => chain.rows >= MIN_ROWS).map((chain) => grown(boxAround(chain.aligned), 1));

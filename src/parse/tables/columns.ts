@@ -56,7 +56,8 @@ function votesOf(tiers: readonly Tier[]): Vote[] {
       if (piece.tag >= 0 && piece.tag === before.tag) continue;
       const clear =
         piece.left - before.right > CLEAR_GAP_EM * piece.size || (piece.value && before.value) || piece.tag >= 0;
-      votes.push({ from: before.right, to: piece.left, weight: clear ? 1 : 0.5 });
+      const midSentence = !before.value && startsInLowerCase(piece.text) && piece.tag < 0;
+      votes.push({ from: before.right, to: piece.left, weight: midSentence ? 0.3 : clear ? 1 : 0.5 });
     }
   }
   return votes;

@@ -102,8 +102,9 @@ function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }:
   if (share(grid.slots, (slot) => slot.lastRow > slot.firstRow) > 0.3) return true;
   if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
   if (hasFigures) return columns.length === 2 && rows.length < 4;
-  const headed = ruled || grid.plan.tiers[0].pieces.every((piece) => piece.bold);
-  return !(headed && (columns.length > 2 || (ruled && rows.length > 5)) && rows.length > 3 && filled > 0.8);
+  const isBold = (row: Slot[]): boolean => row.length > 1 && row.every((slot) => slot.pieces[0].bold);
+  const headed = isBold(rows[0]) && !rows.slice(1, -1).some(isBold);
+  return !((headed || (ruled && (columns.length > 2 || rows.length > 5))) && rows.length > 3 && filled > 0.8);
 }
 
 const LOOKALIKES = { isTooSlight, isDrawing, isProse, isList, isContents, isMaths, isUnproven };

@@ -1,4 +1,5 @@
-import { type Box, centreY, heightOf, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, centreY, heightOf, widthOf } from "../../document/geometry.ts";
+import type { TextLine } from "../layout/text.ts";
 import { type Field, linesAcross } from "./field.ts";
 import { isRunningText, isWordy, type Tier, textOfTier } from "./pieces.ts";
 import { covers, lengthOf, type Stroke, strokesBetween } from "./ruling.ts";
@@ -20,8 +21,10 @@ const MAX_IMBALANCE_EM = 2.4;
 const MAX_PADDING_EM = 2;
 
 /** A tier of several pieces of which the first, or some figure, is too short to be a line of prose. */
-function isRow({ pieces }: Tier): boolean {
-  return pieces.length > 1 && (!isWordy(pieces[0]) || pieces.some((piece) => piece.value));
+function isRow({ pieces, size }: Tier): boolean {
+  const hasGutter =
+    pieces.length > 3 || pieces.some((piece, at) => at > 0 && piece.left - pieces[at - 1].right > 0.8 * size);
+  return hasGutter && (!isWordy(pieces[0]) || pieces.some((piece) => piece.value));
 }
 
 function hasVoid(tiers: readonly Tier[], box: Box, em: number): boolean {
@@ -50,8 +53,19 @@ function isBetweenFrames({ ruling, em }: Field, box: Box): boolean {
 function rowlessFilling(tiers: readonly Tier[], box: Box): Filling {
   if (tiers.length <= 2 && tiers.every((tier) => tier.pieces.length > 1)) return "rows";
   if (tiers.length > 2 && tiers.some((tier) => tier.pieces.some(isWordy))) return "other";
+  if (tiers.some((tier, at) => at > 0 && tier.top - tiers[at - 1].bottom > MAX_PADDING_EM * tier.size)) return "other";
   const padding = heightOf(box) - (tiers[tiers.length - 1].bottom - tiers[0].top);
   return padding < MAX_PADDING_EM * tiers[0].size ? "title" : "other";
+}
+
+/** Whether shorter rules in the band run across all its text, which is then a table of its own. */
+function holdsRuledTable({ ruling }: Field, box: Box, lines: readonly TextLine[]): boolean {
+  const text = boxAround(lines);
+  const inner = strokesBetween(ruling.horizontal, box.top + 3, box.bottom - 3);
+  return (
+    inner.filter((rule) => rule.drawn && rule.from < text.left + 1 && rule.to > text.right - 1 && rule.from > box.left)
+      .length > 2
+  );
 }
 
 function fillingOf(field: Field, box: Box): Filling {
@@ -60,6 +74,7 @@ function fillingOf(field: Field, box: Box): Filling {
   if (lines.length === 0) return heightOf(box) < 0.8 * em ? "blank" : "other";
   if (heightOf(box) > 1.7 * em && isBetweenFrames(field, box)) return "other";
   if (lines.some((line) => line.left < box.left - 1.5 * em || line.right > box.right + 1.5 * em)) return "other";
+  if (holdsRuledTable(field, box, lines)) return "other";
   const long = lines.filter((line) => line.words.length > 6).length;
   if (long > 12 && long > 0.7 * lines.length) return "other";
   const tiers = tiersOf(field.sheet, lines, field.ruling.vertical);
