@@ -18,20 +18,20 @@ const DECK_REACH_EM = 3;
 const spans = (headline: Box, zone: Box): boolean =>
   overlapX(headline, zone) > 0.3 * Math.min(widthOf(zone), widthOf(headline));
 
-function nearestAbove(zone: Zone, others: readonly Zone[]): Zone | undefined {
-  return maxBy(
-    others.filter((other) => other !== zone && other.bottom < zone.top + zone.style.size && spans(other, zone)),
-    (other) => other.bottom,
-  );
+function nearestAbove(zone: Zone, others: readonly Zone[], { territories }: Flow): Zone | undefined {
+  const isOver = (other: Zone): boolean =>
+    other !== zone && other.bottom < zone.top + zone.style.size && spans(territories.get(other) ?? other, zone);
+  return maxBy(others.filter(isOver), (other) => other.bottom);
 }
 
 /** Whether a rule as wide as the headline closes its article above the zone. */
-function isRuledOff(headline: Zone, zone: Zone, { rules, size }: Flow): boolean {
+function isRuledOff(headline: Zone, zone: Zone, { rules, size, territories }: Flow): boolean {
+  const territory = territories.get(headline) ?? headline;
   return rules.some(
     (rule) =>
       rule.top > headline.bottom + 8 * size &&
       rule.top < zone.top &&
-      overlapX(rule, headline) > 0.95 * widthOf(headline) &&
+      overlapX(rule, territory) > 0.95 * widthOf(territory) &&
       rule.left < centreX(zone) &&
       rule.right > centreX(zone),
   );
@@ -39,25 +39,14 @@ function isRuledOff(headline: Zone, zone: Zone, { rules, size }: Flow): boolean 
 
 /** Ties each of the zones, which are in reading order, to the headline over it. */
 function assignHeadlines(zones: readonly Zone[], headlines: readonly Zone[], flow: Flow): void {
-  let current: Zone | undefined;
-  for (const zone of zones) {
-    if (headlines.includes(zone)) current = zone;
-    else {
-      const over = nearestAbove(zone, headlines);
-      const isBesideCurrent =
-        current &&
-        zone.top > current.top - flow.size &&
-        zone.kind === "paragraph" &&
-        (!over || over.bottom < current.top);
-      const runsOn =
-        isBesideCurrent &&
-        current &&
-        zone.left > current.left &&
-        !spans(current, zone) &&
-        zones[zones.indexOf(zone) - 1]?.headline === current;
-      zone.headline ??= runsOn ? current : over && !isRuledOff(over, zone, flow) ? over : undefined;
-    }
-  }
+  zones.forEach((zone, at) => {
+    if (zone.headline || headlines.includes(zone)) return;
+    const over = nearestAbove(zone, headlines, flow);
+    const current = zones[at - 1]?.headline;
+    const runsOn =
+      current && zone.top > current.top - flow.size && zone.left > current.left && (!over || over.bottom < current.top);
+    zone.headline = runsOn ? current : over && !isRuledOff(over, zone, flow) ? over : undefined;
+  });
 }
 
 /**
@@ -68,15 +57,18 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
   const large = zones.filter(
     (zone) =>
       zone.kind === "heading" &&
+      !zone.content &&
       zone.style.size > HEADLINE_SCALE * flow.size &&
       zone.bottom > MASTHEAD * sheet.height &&
       !SECTION_NUMBER.test(zone.text),
   );
   const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);
   if (large.length === 0 || prose.length < 5 || median(prose.map(widthOf)) > NARROW_COLUMN * sheet.width) return zones;
+  if (zones.some(({ kind, text }) => kind === "formula" || (kind === "heading" && /^(?:abstract|\d\.\d)/i.test(text))))
+    return zones;
   const decks = new Set<Zone>();
   for (const zone of large.toSorted((a, b) => a.top - b.top)) {
-    const above = nearestAbove(zone, zones);
+    const above = nearestAbove(zone, zones, flow);
     const headline = above?.headline ?? above;
     if (!above || !headline || !large.includes(above) || headline.style.size < 1.1 * zone.style.size) continue;
     if (zone.top - above.bottom > DECK_REACH_EM * zone.style.size) continue;
@@ -89,6 +81,7 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
     flow,
   );
   for (const zone of large) zone.level = decks.has(zone) ? 2 : 1;
+  if (large.length - decks.size < 2) return zones;
   const members = groupBy(zones, (zone) => zone.headline);
   return (members.get(undefined) ?? []).flatMap((zone) => {
     const own = members.get(zone) ?? [];

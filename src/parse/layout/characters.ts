@@ -23,3 +23,8 @@ export function isLetter(code: number): boolean {
 }
 
 export const isHangul = (code: number): boolean => code >= 0xac00 && code <= 0xd7a3;
+
+/** About how many Latin letters would say as much as the text: an ideograph counts as several. */
+export function lengthOf(text: string): number {
+  return isUnspaced(text.charCodeAt(text.length >> 1)) ? 2.5 * text.length : text.length;
+}

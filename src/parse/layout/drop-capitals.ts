@@ -1,12 +1,13 @@
 import { centreY } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs } from "../../document/sheet.ts";
 import { lineOf } from "./lines.ts";
-import { movedWord, type TextLine } from "./text.ts";
+import { glyphCount, movedWord, type TextLine } from "./text.ts";
 
 /** An initial's ink is at least this many ems of its paragraph tall. */
 const MIN_HEIGHT_EM = 1.35;
 
-const isInitial = ({ words }: TextLine): boolean => words.length === 1 && /^["“‘']?\p{Lu}['’]?$/u.test(words[0].text);
+const isInitial = ({ words }: TextLine): boolean =>
+  words.length === 1 && /^["“‘']?[\p{Lu}\p{sc=Han}]['’]?$/u.test(words[0].text);
 
 /** The lines with each drop capital made the start of its paragraph's first, and the lines beside it flush again. */
 export function withDropCapitals(glyphs: Glyphs, lines: readonly TextLine[]): readonly TextLine[] {
@@ -19,7 +20,7 @@ export function withDropCapitals(glyphs: Glyphs, lines: readonly TextLine[]): re
       centreY(line) < initial.bottom + 0.3 * line.size &&
       !replaced.has(line);
     const [first, ...others] = lines.filter(isBeside).sort((a, b) => a.baseline - b.baseline);
-    if (!first || first.words.length < 2) continue;
+    if (!first || glyphCount(first.words) < 5) continue;
     const { top, bottom, words } = first;
     const spaced =
       /^[AIO]$/.test(initial.words[0].text) && (glyphs.flags[words[0].start] & GlyphFlag.spaceBefore) !== 0;

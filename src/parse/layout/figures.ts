@@ -2,6 +2,7 @@ import { spansText } from "../../document/blocks.ts";
 import { areaOf, type Box, boxAround, grown, shareInside } from "../../document/geometry.ts";
 import type { Figure } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { lengthOf } from "./characters.ts";
 import { type Drawing, findDrawings, meet } from "./drawings.ts";
 import { linesOfWords } from "./lines.ts";
 import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SOURCE_NOTE } from "./patterns.ts";
@@ -14,13 +15,12 @@ const LABEL_REACH_EM = 1.8;
 /** Labels are taken in rings: ticks, then the axis's title, then the legend. */
 const LABEL_RINGS = 3;
 
-/** Text too long to be a label. A Han character counts as several letters. */
+/** Text too long to be a label. */
 function isProse({ kind, rows, words, text }: Zone): boolean {
   if (rows.length === 0) return kind !== "table" && kind !== "formula" && words.length > 15;
   let letters = 0;
   for (const word of words) {
-    const code = word.text.charCodeAt(word.text.length >> 1);
-    if (code > 64) letters += word.text.length * (code > 0x2e80 ? 2.5 : 1);
+    if (word.text.charCodeAt(word.text.length >> 1) > 64) letters += lengthOf(word.text);
     if (letters > 400) break;
   }
   return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));

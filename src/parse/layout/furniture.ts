@@ -1,6 +1,8 @@
 import { type Box, boxAround, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { lengthOf } from "./characters.ts";
 import {
+  BULLET,
   CAPTION_LABEL,
   LEADERS,
   PAGE_NUMBER,
@@ -73,6 +75,7 @@ function isRunningLine({ text, rows, style }: Zone, { edge, depth, gap, ruled }:
   const likeText = SENTENCE_END.test(text) || STARTS_LOWER.test(text) || /[:,;]$/.test(text);
   const likeHeading = edge === "header" && (SECTION_NUMBER.test(text) || style.bold || scale > 1.08);
   if (!isSmall && (likeText || likeHeading)) return depth < 0.06 && gap > 1.5;
+  if (!isSmall && lengthOf(text) > 45 && gap < 1.6 && !ruled) return false;
   return depth < MARGIN || (depth < 1.4 * MARGIN && (ruled || (gap > 1.5 && isSmall)));
 }
 
@@ -84,6 +87,7 @@ function isFurniture(sheet: Sheet, zone: Zone, standing: Standing, body: Style):
   if (PAGE_NUMBER.test(text)) return depth < MARGIN || (scale < 1.4 && gap > 0.7);
   if (
     zone.kind === "footnote" ||
+    (BULLET.test(text) && !isSmall) ||
     CAPTION_LABEL.test(text) ||
     SOURCE_NOTE.test(text) ||
     LEADERS.test(text) ||
@@ -134,7 +138,14 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
       interrupts: edge === "header" && to < bands.length && opensMidSentence(bands[to]),
       hasFolio: band.some((zone) => PAGE_NUMBER.test(zone.text)),
     };
-    const plain = band.filter((zone) => isFurniture(sheet, zone, standing, body));
+    const isUnderTitle = (zone: Zone): boolean =>
+      edge === "header" &&
+      !IMPRINT.test(zone.text) &&
+      band.some(
+        (title) =>
+          title.style.size > 1.4 * body.size && title.bottom < zone.top && overlapX(title, zone) > 0.3 * widthOf(zone),
+      );
+    const plain = band.filter((zone) => isFurniture(sheet, zone, standing, body) && !isUnderTitle(zone));
     const isOneLine =
       plain.length > 0 &&
       standing.depth < 0.8 * MARGIN &&

@@ -1,6 +1,6 @@
 import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
-import { isUnspaced } from "./characters.ts";
+import { isUnspaced, lengthOf } from "./characters.ts";
 import { meet } from "./drawings.ts";
 import { lineOf } from "./lines.ts";
 import {
@@ -25,6 +25,8 @@ const COVER_SIZE = 15;
 const MAX_ROWS = 4;
 const MAX_CHARACTERS = 200;
 
+const BYLINE =
+  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?) by) \p{Lu}|[□■]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)))/u;
 const NAMES = /^(?:(?:\p{Lu}[\p{Ll}'’-]+|\p{Lu}\.|and|von|van|de|&)[\d*∗†‡,]*(?: |$)){2,}$/u;
 const DATE = /^(?:\d{1,2} )?\p{L}{3,9}\.? (?:\d{1,2}, )?(?:19|20)\d\d$/u;
 
@@ -66,7 +68,8 @@ function wordingEvidence({ text, rows }: Zone): number {
   if (number && !STARTS_LOWER.test(title)) evidence += /\d\.\d|[第、]/.test(number) ? 1.5 : 0.5;
   if (STARTS_LOWER.test(title)) evidence -= 2;
   if (/[,;，；]$/.test(text)) evidence -= 2;
-  else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= text.length > 50 ? 2 : 1;
+  else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= lengthOf(text) > 32 ? 2.5 : 1;
+  if (/^[“"‘].*[”"’]$/.test(text)) evidence -= 1.5;
   if (/[=@<>]|https?:|www\./.test(text) || SOURCE_NOTE.test(text)) evidence -= 2;
   if (/^key ?words|^index terms/i.test(text) || DATE.test(text)) evidence -= 2;
   if (text.split(/[,，]/).length > 3) evidence -= 1;
@@ -149,7 +152,7 @@ function withAbstractApart(sheet: Sheet, zone: Zone): Zone[] {
 /** Names: each word a capitalised one, centred under a title or over an address, with no running text of their own. */
 function isByline(zone: Zone, before: Zone | undefined, after: Zone | undefined): boolean {
   const { text, style } = zone;
-  if (/^By \p{Lu}/u.test(text) && style.size < COVER_SIZE) return true;
+  if (BYLINE.test(text) && style.size < COVER_SIZE) return true;
   if (text.length > 80 || STOCK_HEADING.test(text) || !NAMES.test(text)) return false;
   const isCentredOn = (other: Zone): boolean => Math.abs(centreX(other) - centreX(zone)) < style.size;
   if (after && after.text.length < 300 && /\S@\S/.test(after.text) && isCentredOn(after)) return true;

@@ -1,7 +1,7 @@
 import { maxBy } from "../../document/collections.ts";
 import { areaOf, type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { findInsets, withInset } from "./insets.ts";
-import { isFloat, type Zone } from "./zones.ts";
+import { isFloat, type Zone, zoneAt } from "./zones.ts";
 
 /** What the order depends on besides the zones. */
 export interface Flow {
@@ -10,6 +10,8 @@ export interface Flow {
   size: number;
   /** Horizontal rules. */
   rules: readonly Box[];
+  /** The boxes by which titles are ordered, where those are wider than their own. */
+  territories: ReadonlyMap<Zone, Box>;
   /** Whether the source's order may settle what the geometry leaves open. */
   trustsSource: boolean;
   /** Set once it has. */
@@ -208,12 +210,16 @@ function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
 /** A recursive XY cut that keeps columns whole: a gap across the page parts them only where a new section starts. */
 export function inReadingOrder(zones: readonly Zone[], flow: Flow): Zone[] {
   const insets = findInsets(zones);
+  const originals = new Map<Zone, Zone>();
+  const widened = (zone: Zone): Zone => {
+    const territory = flow.territories.get(zone);
+    const standIn = territory ? zoneAt(zone, territory) : zone;
+    if (territory) originals.set(standIn, zone);
+    return standIn;
+  };
+  const ordered = inOrder(zones.filter((zone) => !insets.has(zone)).map(widened), flow, 0);
   return Array.from(insets).reduce(
     withInset,
-    inOrder(
-      zones.filter((zone) => !insets.has(zone)),
-      flow,
-      0,
-    ),
+    ordered.map((zone) => originals.get(zone) ?? zone),
   );
 }

@@ -15,6 +15,7 @@ import { type Placed, relationsOf } from "./relations.ts";
 import { segment } from "./segment.ts";
 import { spansOf } from "./spans.ts";
 import type { TextLine, TextWord } from "./text.ts";
+import { withVerticalText } from "./vertical.ts";
 import { wordsOf } from "./zones.ts";
 
 export interface LayoutOptions {
@@ -60,8 +61,9 @@ function printedLine(sheet: Sheet, line: TextLine, regionOf: (box: Box) => Box):
  */
 export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOptions): Page {
   decodeMathsGlyphs(source);
-  const turn = mainTurn(source.glyphs);
-  const sheet = turnedSheet(source, turn);
+  const marked = withVerticalText(source);
+  const turn = mainTurn(marked.glyphs);
+  const sheet = turnedSheet(marked, turn);
   const regionOf = (box: Box): Box => toRegion(unturnedBox(box, sheet, turn), source);
   const lines = joinMathsLines(sheet, findLines(sheet));
   const { zones, body, order } = segment(sheet, lines);

@@ -138,7 +138,7 @@ function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLeft: boo
 
 function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
   if (!MARKER.test(row.text)) return false;
-  if (BULLET.test(row.text) && !/^[-–—o§]/.test(row.text)) return true;
+  if (BULLET.test(row.text) && !/^[-–—o§»]/.test(row.text)) return true;
   if (MARKER.test(opener.text) && Math.abs(opener.left - row.left) < row.size) return true;
   if (spare > SHORT_EM || (indent < -INDENT_EM && before !== opener)) return true;
   return /[.:;。：；]$/.test(before.text) && !/^[A-Z]\./.test(row.text);
@@ -194,6 +194,16 @@ function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
   if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
+  if (
+    !ended &&
+    spare < 0 &&
+    Math.abs(seam.indent) < INDENT_EM &&
+    !before.bold &&
+    !row.bold &&
+    before.count > 12 &&
+    before.monospace === row.monospace
+  )
+    return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
   return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam);
 }

@@ -101,10 +101,13 @@ function belongTogether(
   const line = lines[at];
   const size = Math.max(line.size, next.size);
   const gap = (next.left - line.right) / size;
-  if (gap > MARKER_TAB_EM) return false;
-  if (isFirst && isMarker(line) && !isFolio(next)) return gap < LOOSE_SPACE_EM || follows(line, next);
-  if (gap > LOOSE_SPACE_EM || size > 1.35 * Math.min(line.size, next.size)) return false;
+  if (gap > 2 * MARKER_TAB_EM) return false;
+  if (isFirst && isMarker(line) && !isFolio(next))
+    return gap < LOOSE_SPACE_EM || (gap < MARKER_TAB_EM && follows(line, next));
+  if (size > 1.35 * Math.min(line.size, next.size)) return false;
   const { bridges, aligned } = gapEvidence(lines, at, line, next);
+  if (gap > LOOSE_SPACE_EM)
+    return bridges > 0 && aligned === 0 && follows(line, next) && line.words.length + next.words.length < 5;
   if (sheet.approximate || !follows(line, next)) return aligned === 0 && (bridges > 0 ? gap < 2 : gap < 1);
   return (
     (bridges === 2 && aligned < 3) || aligned < 2 || Math.min(widthOf(line), widthOf(next)) < 0.5 * COLUMN_EM * size
@@ -123,6 +126,15 @@ function isLabelOf(sheet: Sheet, lines: readonly TextLine[], at: number, next: T
     /^[\p{Lu}\p{Lo}]/u.test(text) &&
     !text.endsWith(".") &&
     (/[:：]$/.test(text) || gapEvidence(lines, at, line, next).aligned < 4)
+  );
+}
+
+/** Whether a line is the next of the answers, `A.` to `E.`, that the parts of a row so far have begun. */
+function isNextChoice(parts: readonly TextLine[], next: TextLine): boolean {
+  const letterOf = ({ words }: TextLine): number =>
+    /^[(（]?([A-E])[.)）．、]/.exec(words[0].text)?.[1].charCodeAt(0) ?? Number.NaN;
+  return (
+    widthOf(next) < 2 * COLUMN_EM * next.size && parts.slice(-4).some((part) => letterOf(part) + 1 === letterOf(next))
   );
 }
 
@@ -219,7 +231,7 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
     if (chain.push(line) === 1) all.push(chain);
     if (!next || chains.has(next)) continue;
     if (entries.has(next) || belongTogether(sheet, lines, at, next, chain.length === 1)) chains.set(next, chain);
-    else if (chain.length === 1 && isLabelOf(sheet, lines, at, next)) {
+    else if (isNextChoice(chain, next) || (chain.length === 1 && isLabelOf(sheet, lines, at, next))) {
       chains.set(next, chain);
       values.add(next);
     }

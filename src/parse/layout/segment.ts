@@ -22,6 +22,7 @@ import { findParagraphs } from "./paragraphs.ts";
 import { findRows, type Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import { inTagOrder } from "./tags.ts";
+import { territoriesOf } from "./territories.ts";
 import { type Found, glyphCount, movedWord, type TextLine, type TextWord, wordOf } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
 
@@ -143,15 +144,25 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const zones = withFigures(sheet, withWholeCaptions(unlabelled), body);
   const onPage = zones.filter((zone) => zone.kind !== "margin");
   markCaptions(onPage, body);
-  if (isWholePage) {
+  const runsDown =
+    rows.filter((row) => sheet.glyphs.flags[row.words[0].start] & GlyphFlag.vertical).length > rows.length / 2;
+  if (isWholePage && !runsDown) {
     markFootnotes(sheet, onPage, body);
     markFurniture(sheet, onPage, body);
     markUnmarkedNotes(sheet, onPage, body);
   }
 
   const rules = sheet.rules.filter((rule) => widthOf(rule) > 10 * body.size && heightOf(rule) < widthOf(rule));
-  const flow: Flow = { rightToLeft, size: body.size, rules, trustsSource: !sheet.approximate, usedSource: false };
   const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
+  const territories = territoriesOf(stages.get(1) ?? [], sheet.rules, body.size);
+  const flow: Flow = {
+    rightToLeft,
+    size: body.size,
+    rules,
+    territories,
+    trustsSource: !sheet.approximate,
+    usedSource: false,
+  };
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
   const tagged = inTagOrder(sheet, main, rightToLeft);
   const text = inArticles(sheet, withHeadings(sheet, withListings(tagged ?? main, body), body), flow);

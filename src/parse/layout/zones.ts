@@ -73,6 +73,11 @@ export function zoneOfRows(rows: Row[], kind: Kind = "paragraph"): Zone {
   return zoneOf(kind, boxAround(rows), wordsOf(rows), rows, style);
 }
 
+/** A stand-in for a zone, with another box. */
+export function zoneAt({ kind, words, rows, style }: Zone, box: Box): Zone {
+  return zoneOf(kind, box, words, rows, style);
+}
+
 export function zoneOfFound(
   { box, content, words, confidence = 1, ruling }: Found<Content>,
   size: number = NO_STYLE.size,
