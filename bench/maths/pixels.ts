@@ -10,13 +10,12 @@ import { evenedOut } from "../../src/raster/ink.ts";
 import { cropped } from "../../src/raster/pixels.ts";
 import type { Raster } from "../../src/raster/raster.ts";
 import { cdm } from "../../src/score/metrics/cdm.ts";
-import { CORPUS, type Pair, summary, timed } from "./score.ts";
+import { CORPUS, jsonLines, type Pair, rounded, summary, timed } from "./score.ts";
 
 type Sample = Omit<Pair, "found"> & { grey: Raster };
 
 async function* im2latex(): AsyncGenerator<Sample> {
-  for (const line of readFileSync(`${CORPUS}/im2latex/truth.jsonl`, "utf8").trim().split("\n")) {
-    const { image, latex }: { image: string; latex: string } = JSON.parse(line);
+  for (const { image, latex } of jsonLines<{ image: string; latex: string }>(`${CORPUS}/im2latex/truth.jsonl`)) {
     yield { id: image, truth: latex, grey: await decodeImage(readFileSync(`${CORPUS}/im2latex/images/${image}`), 1) };
   }
 }
@@ -44,7 +43,7 @@ async function measured(samples: AsyncIterable<Sample>): Promise<object> {
   return {
     ...summary(results),
     doubtful: results.length - sure.length,
-    "cdm of the rest": Number(mean(sure.map(({ truth, found }) => cdm(truth, found))).toFixed(3)),
+    "cdm of the rest": rounded(mean(sure.map(({ truth, found }) => cdm(truth, found)))),
     "ms a formula": Math.round(mean(results.map(({ time }) => time))),
   };
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { walk } from "../../src/document/blocks.ts";
 import type { Content } from "../../src/document/model.ts";
 import { mean } from "../../src/document/numbers.ts";
@@ -20,6 +21,15 @@ export interface Pair {
 export interface Formulas {
   display: string[];
   inline: string[];
+}
+
+export const rounded = (value: number): number => Number(value.toFixed(3));
+
+export function jsonLines<T>(path: string): T[] {
+  return readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 export function formulasOf(contents: readonly Content[]): Formulas {
@@ -46,11 +56,11 @@ export function summary(pairs: readonly Pair[]): Record<string, number> {
       console.log(`${id} ${scores[at]}\n  truth ${truth.replace(/\s+/g, " ")}\n  found ${found}`);
     }
   }
-  const round = (value: number): number => Number(value.toFixed(3));
+
   return {
     formulas: pairs.length,
-    cdm: round(mean(scores)),
-    "strict cdm": round(mean(pairs.map(({ truth, found }) => cdm(truth, found, { strict: true })))),
+    cdm: rounded(mean(scores)),
+    "strict cdm": rounded(mean(pairs.map(({ truth, found }) => cdm(truth, found, { strict: true })))),
     missed: pairs.filter(({ found }) => !found).length,
     "do not compile": pairs.filter(({ found }) => !isValidLatex(found)).length,
   };

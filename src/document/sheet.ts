@@ -86,6 +86,14 @@ export interface Tag {
   parent: number;
 }
 
+/** A formula that was read from pixels. It takes the place of the recognised glyphs within its box. */
+export interface InkFormula extends Box {
+  latex: string;
+  display: boolean;
+  /** From 0 to 1. */
+  confidence: number;
+}
+
 /** All that layout knows of a page. The text layer and the recognisers both produce one. Lengths are points. */
 export interface Sheet {
   width: number;
@@ -99,6 +107,8 @@ export interface Sheet {
   fills: Fill[];
   pictures: Picture[];
   links: Link[];
+  /** Only from a recogniser. */
+  formulas?: InkFormula[];
   /** In the author's logical order; empty without tags. */
   tags: Tag[];
   /** The bookmarks that point at this page, with levels from 1. */

@@ -1,16 +1,15 @@
-import { type Box, boxAround, centreY, heightOf, overlapX } from "../../document/geometry.ts";
+import { type Box, boxAround, centreY, heightOf, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Formula } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
-import { type Found, glyphsOf, type TextLine, type TextWord } from "../layout/text.ts";
+import { glyphsOf, type TextLine, type TextWord } from "../layout/text.ts";
+import { claimedDisplays, type FoundFormula } from "./claims.ts";
 import { Columns, type Place, wordCount } from "./display-place.ts";
 import { type Row, rowsOfLines } from "./display-rows.ts";
 import { numberOf } from "./equation-number.ts";
 import { barsIn, isHinted, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
-import type { Reading } from "./symbol.ts";
-import { type Token, tokensOf } from "./tokens.ts";
 
-export type FoundFormula = Found<Formula> & Pick<Reading, "confidence">;
+import { type Token, tokensOf } from "./tokens.ts";
 
 /** A row that may be a display formula or a line of one. The box is without the number. */
 interface Candidate extends Box {
@@ -54,11 +53,12 @@ function candidateOf(page: MathsPage, row: Row, at: number, columns: Columns): C
     (variables && (related || page.typeset)) ||
     (related && (prose === 0 || built));
   const code = tokens.filter(({ face }) => face === "mono").length > tokens.length / 2;
+  const ruled = barsIn(page, box, row.size).filter((bar) => widthOf(bar) > 0.8 * widthOf(box)).length > 2;
   const caption = /^(Fig|Figure|Table|Tab|Abb)$/.test(tokens[0].text);
   const figures =
     tokens.every(({ kind, text }) => kind === "number" || /^[-<>≤≥.,%]$/.test(text)) &&
     barsIn(page, box, row.size).length === 0;
-  return maths && !code && !caption && !figures
+  return maths && !code && !caption && !ruled && !figures
     ? { left, top, right, bottom, row, words, number, tokens, prose, place: columns.placeOf(at, box) }
     : undefined;
 }
@@ -124,6 +124,7 @@ function foundOf(page: MathsPage, rows: readonly Candidate[]): FoundFormula[] {
 
 /** The display formulas among a page's lines, which are in the source's order. */
 export function findFormulas(sheet: Sheet, lines: readonly TextLine[]): FoundFormula[] {
+  if (sheet.formulas) return claimedDisplays(sheet.formulas, lines);
   const page = mathsPage(sheet);
   if (!page) return [];
   const mayBeShown = (line: TextLine): boolean => isHinted(page, line) && wordCount(line) < MOST_WORDS;

@@ -1,5 +1,6 @@
 import type { Sheet } from "../../document/sheet.ts";
 import type { InlineMaths, TextLine } from "../layout/text.ts";
+import { claimedInline } from "./claims.ts";
 import { isHinted, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
 import { isOperand, links, SPACE, THIN_SPACE, type Token, tokensOf } from "./tokens.ts";
 
@@ -81,6 +82,7 @@ function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: bool
 
 /** The formulas in a line of prose, as positions in `glyphs`, which lists the line's glyphs word by word. */
 export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly number[]): InlineMaths[] {
+  if (sheet.formulas) return claimedInline(sheet.formulas, sheet.glyphs, glyphs);
   const page = mathsPage(sheet);
   if (!page || line.turn !== 0 || !isHinted(page, line)) return [];
   const tokens = tokensOf(page, glyphs, line.size);

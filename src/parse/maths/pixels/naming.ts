@@ -1,5 +1,5 @@
 import { maxBy } from "../../../document/collections.ts";
-import { centreX, centreY, heightOf, overlapX, overlapY } from "../../../document/geometry.ts";
+import { type Box, centreX, centreY, heightOf, iou, overlapX, overlapY } from "../../../document/geometry.ts";
 import { median, sum } from "../../../document/numbers.ts";
 import { AXIS_HEIGHT } from "../geometry/atom.ts";
 import type { MathsSymbol } from "../symbol.ts";
@@ -39,6 +39,31 @@ function withTwins(guesses: readonly Guess[]): Guess[] {
     ...guesses,
     ...twins.flatMap((text) => shapeOf(text, face) ?? []).map((twin) => ({ shape: twin, score: score - TWIN_LAG })),
   ];
+}
+
+/** A character that a text recogniser saw, with its rough box in the ink's pixels. */
+export interface Hint extends Box {
+  text: string;
+}
+
+/** What it is worth, in log odds, that the recogniser saw the same letter or digit there. */
+const HINTED = 4;
+
+function withHint(glyph: Glyph, hints: readonly Hint[]): Glyph {
+  const hint = maxBy(
+    hints.filter((each) => iou(each, glyph.ink) > 0.4),
+    (each) => iou(each, glyph.ink),
+  );
+  if (!hint || !/[a-zA-Z\d]/.test(hint.text)) return glyph;
+  // It knows little of Greek and signs, and writes the nearest Latin letter for them.
+  const bonus = /[a-zA-Z\d]/.test(glyph.guesses[0].shape.text) ? HINTED : HINTED / 3;
+  return {
+    ...glyph,
+    guesses: glyph.guesses.map(({ shape, score }) => ({
+      shape,
+      score: shape.text === hint.text ? score + bonus : score,
+    })),
+  };
 }
 
 function optionsOf({ ink, guesses }: Glyph, em: number): Option[] {
@@ -140,8 +165,8 @@ function weightOf({ ink: { runs } }: Glyph, size: number): number {
 }
 
 /** Each glyph's sign, size and baseline, settled among its neighbours. The glyphs must be in order from the left. */
-export function named(glyphs: readonly Glyph[], em: number): MathsSymbol[] {
-  const options = glyphs.map((glyph) => optionsOf(glyph, em));
+export function named(glyphs: readonly Glyph[], em: number, hints: readonly Hint[]): MathsSymbol[] {
+  const options = glyphs.map((glyph) => optionsOf(withHint(glyph, hints), em));
   const chosen = inContext(options, em);
   spellNames(chosen, options, em);
   const weights = glyphs.map((glyph, at) => weightOf(glyph, chosen[at].size));

@@ -8,7 +8,7 @@ import { stretched } from "../../../raster/warp.ts";
 import { MOST_SYMBOLS, readFormula } from "../geometry/read.ts";
 import type { MathsSymbol, Reading } from "../symbol.ts";
 import { classify } from "./classifier.ts";
-import { named } from "./naming.ts";
+import { type Hint, named } from "./naming.ts";
 import { segmented } from "./segment.ts";
 import { emOf } from "./sizes.ts";
 
@@ -32,6 +32,9 @@ export function inkLevel(grey: Raster): number {
   return Math.round(paper - INK_SHARE * (paper - Math.min(0.6 * paper, levelAt(histogram, 0.15))));
 }
 
+/** A first guess at the em of some pieces of ink: the taller ones are capitals, digits and ascenders. */
+export const roughEm = (pieces: readonly Box[]): number => quantile(pieces.map(heightOf), 0.7) / 0.65;
+
 /** The connected ink in a part of a picture whose em is about `em` pixels, and how many times it was enlarged. */
 export function inkIn(grey: Raster, em: number, level: number): [Component[], number] {
   const zoom = em < 0.85 * WORKING_EM ? Math.min(4, WORKING_EM / em) : 1;
@@ -41,11 +44,11 @@ export function inkIn(grey: Raster, em: number, level: number): [Component[], nu
 }
 
 /** The signs that some ink holds, from left to right. `knownEm` is in the ink's pixels. */
-export function symbolsOfInk(pieces: readonly Component[], knownEm?: number): InkSymbol[] {
+export function symbolsOfInk(pieces: readonly Component[], knownEm?: number, hints: readonly Hint[] = []): InkSymbol[] {
   if (pieces.length === 0 || pieces.length > MOST_SYMBOLS) return [];
   const classified = pieces.toSorted((a, b) => a.left - b.left).map(classify);
   const glyphs = segmented(classified, knownEm ?? emOf(classified)).sort((a, b) => a.ink.left - b.ink.left);
-  return named(glyphs, knownEm ?? emOf(glyphs)).map((symbol, at) => ({
+  return named(glyphs, knownEm ?? emOf(glyphs), hints).map((symbol, at) => ({
     ...symbol,
     sureness: Math.exp(glyphs[at].fit),
   }));
@@ -68,7 +71,7 @@ export function readInkFormula(grey: Raster): Reading {
   const level = inkLevel(grey);
   const rough: Box[] = componentsOf(darkerThan(grey, level));
   if (rough.length === 0) return { latex: "", confidence: 0 };
-  const em = Math.max(8, quantile(rough.map(heightOf), 0.7) / 0.65);
+  const em = Math.max(8, roughEm(rough));
   const [pieces] = inkIn(cropped(grey, grown(boxAround(rough), 2)), em, level);
   return readSymbols(symbolsOfInk(pieces));
 }
