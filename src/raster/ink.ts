@@ -20,6 +20,7 @@ export function evenedOut(raster: Raster): Raster {
   const paper = paperLevels(grey, tile);
   if (paper.data.every((level) => level === 255)) return grey;
   const even = blankRaster(grey, 1);
+  const levels = new Uint8ClampedArray(even.data.buffer);
   const gains = new Float32Array(paper.width + 1);
   for (let y = 0; y < height; y++) {
     const row = Math.min(paper.height - 1, Math.max(0, y / tile - 0.5));
@@ -28,11 +29,13 @@ export function evenedOut(raster: Raster): Raster {
       gains[column] = 255 / (paper.data[upper + column] * (1 - part) + paper.data[lower + column] * part);
     }
     gains[paper.width] = gains[paper.width - 1];
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      const place = Math.max(0, x / tile - 0.5);
-      const column = place | 0;
-      const gain = gains[column] + (gains[column + 1] - gains[column]) * (place - column);
-      even.data[at] = Math.min(255, data[at] * gain + 0.5);
+    // Between the middles of two tiles the gain changes evenly; before the first and after the last it is theirs.
+    for (let column = -1, x = 0, at = y * width; x < width; column++) {
+      let gain = gains[Math.max(0, column)];
+      const change = (gains[column + 1] - gain) / tile;
+      for (const end = Math.min(width, (column + 1.5) * tile); x < end; x++, at++, gain += change) {
+        levels[at] = data[at] * gain;
+      }
     }
   }
   return even;

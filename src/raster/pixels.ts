@@ -63,10 +63,9 @@ export function turned(raster: Raster, quarters: number): Raster {
   return { width, height, channels, data };
 }
 
-/** How many pixels of a grey raster have each of the 256 levels. */
-export function histogramOf(grey: Raster): Uint32Array {
+/** How many of a raster's values, over all its channels, have each of the 256 levels. */
+export function histogramOf({ data }: Raster): Uint32Array {
   const counts = new Uint32Array(256);
-  const { data } = grey;
   for (let at = 0; at < data.length; at++) counts[data[at]]++;
   return counts;
 }

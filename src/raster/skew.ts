@@ -2,7 +2,7 @@ import type { Raster } from "./raster.ts";
 
 /** A step in brightness this large, down a column, is the lower edge of a letter or a rule. */
 const EDGE_STEP = 50;
-const MOST_EDGES = 60_000;
+const MOST_EDGES = 20_000;
 const TRIALS = 20;
 /** A page counts as level unless turning it makes its rows this much sharper. */
 const WORTH_TURNING = 1.03;

@@ -18,11 +18,40 @@ export function warped(source: Raster, size: Size, toSource: Mapping, outside = 
     for (let x = 0; x < size.width; x += RUN) {
       const to = toSource(x + RUN + 0.5, y + 0.5);
       const at = (y * size.width + x) * source.channels;
-      sampleRun(source, from, to, Math.min(RUN, size.width - x), target.data, at);
+      const sample = isWellInside(from, source) && isWellInside(to, source) ? sampleInnerRun : sampleRun;
+      sample(source, from, to, Math.min(RUN, size.width - x), target.data, at);
       from = to;
     }
   }
   return target;
+}
+
+function isWellInside({ x, y }: Point, { width, height }: Size): boolean {
+  return x > 1 && y > 1 && x < width - 1 && y < height - 1 && Math.max(x, y) < 2 ** 15;
+}
+
+/** `sampleRun` for a run that meets no edge, in 16-bit fixed point. Nearly all runs are such. */
+function sampleInnerRun(source: Raster, from: Point, to: Point, count: number, out: Uint8Array, start: number): void {
+  const { channels, data } = source;
+  const down = source.width * channels;
+  const stepX = Math.round(((to.x - from.x) / RUN) * 65536) | 0;
+  const stepY = Math.round(((to.y - from.y) / RUN) * 65536) | 0;
+  const end = start + count * channels;
+  for (let channel = 0; channel < channels; channel++) {
+    let x = ((from.x - 0.5) * 65536) | 0;
+    let y = ((from.y - 0.5) * 65536) | 0;
+    for (let put = start + channel; put < end; put += channels) {
+      const at = ((y >> 16) * down + (x >> 16) * channels + channel) | 0;
+      const part = (x >> 8) & 255;
+      const above = data[at];
+      const below = data[at + down];
+      const upper = (above << 8) + (data[at + channels] - above) * part;
+      const lower = (below << 8) + (data[at + down + channels] - below) * part;
+      out[put] = ((upper << 8) + (lower - upper) * ((y >> 8) & 255) + 32768) >> 16;
+      x = (x + stepX) | 0;
+      y = (y + stepY) | 0;
+    }
+  }
 }
 
 function sampleRun(source: Raster, from: Point, to: Point, count: number, out: Uint8Array, start: number): void {

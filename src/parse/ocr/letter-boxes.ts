@@ -53,10 +53,8 @@ export function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
       for (let x = 0; x < width; x++) margins[data[(y * width + x) * channels + channel]]++;
     }
     const background = levelAt(margins, 0.5);
-    const levelOf = Uint8Array.from(margins, (_, value) => 255 - Math.abs(value - background));
     for (let at = 0, from = channel; at < levels.length; at++, from += channels) {
-      const level = levelOf[data[from]];
-      if (level < levels[at]) levels[at] = level;
+      levels[at] = Math.min(levels[at], 255 - Math.abs(data[from] - background));
     }
     brightest = Math.max(brightest, background);
   }

@@ -1,12 +1,13 @@
 import { sum } from "../../document/numbers.ts";
-import { cropped, turned } from "../../raster/pixels.ts";
+import { cropped, toGrey, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
 import { legibility, SAMPLE } from "./orientation.ts";
 import { stripOf } from "./recognise.ts";
-import { lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
+import { hasColour } from "./render.ts";
+import { boxOfTrack, lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
 
 export interface Reading {
   lines: ReadLine[];
@@ -25,12 +26,13 @@ const MOST_STRIPS = 1000;
 
 /** Reads each track of an image. Show-through is left out. */
 export async function readTracks(image: Raster, tracks: readonly Track[], engines: Engines): Promise<Reading> {
+  const grey = toGrey(image);
   const clear: ReadLine[] = [];
   const faint: ReadLine[] = [];
   for (let start = 0; start < tracks.length; start += MOST_STRIPS) {
     const batch: Track[] = [];
     for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
-    const strips = batch.map((track) => stripOf(image, track));
+    const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     for (const [at, letters] of (await readStrips(strips, engines.quick, engines.careful)).entries()) {
       const line = lineOf(batch[at], strips[at], letters);
       if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);

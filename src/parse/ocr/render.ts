@@ -1,6 +1,6 @@
 import { type Box, heightOf, widthOf } from "../../document/geometry.ts";
 import type { SourcePage } from "../../io/source.ts";
-import { histogramOf, levelAt, toGrey } from "../../raster/pixels.ts";
+import { histogramOf, levelAt, pixelBox, toGrey } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { chained, type Mapping, mappedBox, rotation, tabulated, warped } from "../../raster/warp.ts";
 
@@ -22,12 +22,14 @@ export function usualScale(page: SourcePage): number {
 /** Channels that differ by more than this make a colour, not a tinted grey. */
 const COLOURFUL = 48;
 
-/** Grey, which is a third of the work, unless there is colour: orange print on blue may have no contrast without it. */
-function withoutNeedlessColour(image: Raster): Raster {
-  if (image.channels === 1) return image;
-  for (let pixel = 0; pixel < image.width * image.height; pixel += 7)
-    if (chromaAt(image, pixel) > COLOURFUL) return image;
-  return toGrey(image);
+/** Whether a part of an image has colour. Grey is a third of the work, but orange print on blue may vanish in it. */
+export function hasColour(image: Raster, part: Box = boundsOf(image)): boolean {
+  if (image.channels === 1) return false;
+  const { left, top, right, bottom } = pixelBox(part, image);
+  for (let y = top; y < bottom; y += 3) {
+    for (let x = left; x < right; x += 3) if (chromaAt(image, y * image.width + x) > COLOURFUL) return true;
+  }
+  return false;
 }
 
 function chromaAt({ data }: Raster, pixel: number): number {
@@ -45,7 +47,8 @@ export interface Drawing {
 }
 
 export async function drawn(page: SourcePage, scale: number, channels: 1 | 3 = 3): Promise<Drawing> {
-  const image = withoutNeedlessColour(await page.render({ scale, channels }));
+  const rendered = await page.render({ scale, channels });
+  const image = hasColour(rendered) ? rendered : toGrey(rendered);
   const [perX, perY] = [page.width / image.width, page.height / image.height];
   return { image, scale, toPage: (x, y) => ({ x: x * perX, y: y * perY }) };
 }
@@ -57,7 +60,7 @@ const WARP_CELL = 32;
 export function redrawn({ image, toPage, scale }: Drawing, extent: Box, toImage: Mapping): Drawing {
   const size = { width: Math.round(widthOf(extent)), height: Math.round(heightOf(extent)) };
   const toSource = tabulated((x, y) => toImage(x + extent.left, y + extent.top), size, WARP_CELL);
-  const paper = levelAt(histogramOf(toGrey(image)), 0.7);
+  const paper = levelAt(histogramOf(image), 0.7);
   return { image: warped(image, size, toSource, paper), toPage: chained(toSource, toPage), scale };
 }
 

@@ -1,0 +1,83 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Box, scaled } from "../../src/document/geometry.ts";
+import { toMarkdown } from "../../src/document/markdown/write.ts";
+import { sha256, writeAtomically } from "../../src/io/files.ts";
+import { openSource } from "../../src/io/open.ts";
+import { assemble } from "../../src/parse/assemble.ts";
+import { ocrParser, tesseractParser } from "../../src/parse/ocr/parsers.ts";
+import type { Parser } from "../../src/parse/parser.ts";
+
+export const READERS = ["ocr", "tesseract", "pymupdf4llm", "faster-paddle-small", "faster-paddle-tiny"] as const;
+export type Reader = (typeof READERS)[number];
+
+export interface Piece extends Box {
+  text: string;
+}
+
+export interface Answer {
+  markdown: string;
+  /** Words or lines, in the page's own unit, from the readers that give them. */
+  pieces?: Piece[];
+  /** Of CPU, with the loading of models on the first page. */
+  seconds: number;
+}
+
+const PACKAGES = ["pymupdf4llm==2.2", "rapidocr==3.10.0", "onnxruntime", "faster-paddle==1.0.4"];
+
+const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const home = inRepository(".cache/ocr-peers");
+process.env.PAGELOOM_MODELS ??= inRepository(".models");
+
+export const corpusPath = (path: string): string => inRepository(`../shared/corpus/${path}`);
+
+/** A reader's answer for the first page of each file. `ocr` always runs; the others' answers are kept unless `fresh`. */
+export async function answersOf(reader: Reader, paths: readonly string[], fresh = false): Promise<Answer[]> {
+  if (reader === "ocr") return runParser(ocrParser(), paths);
+  const saved = paths.map((path) => join(home, "answers", `${reader}-${sha256(readFileSync(path))}.json`));
+  const missing = [...paths.keys()].filter((at) => fresh || !existsSync(saved[at]));
+  const wanted = missing.map((at) => paths[at]);
+  if (wanted.length > 0) {
+    const answers = reader === "tesseract" ? await runParser(tesseractParser(), wanted) : runPeer(reader, wanted);
+    for (const [at, index] of missing.entries()) await writeAtomically(saved[index], JSON.stringify(answers[at]));
+  }
+  return saved.map((path) => JSON.parse(readFileSync(path, "utf8")));
+}
+
+async function runParser(parser: Parser, paths: readonly string[]): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const path of paths) {
+    const before = process.cpuUsage();
+    const document = await openSource(readFileSync(path));
+    const source = await document.page(1);
+    const page = await parser.parsePage(source, { stem: "page", pageCount: 1, lines: true });
+    const markdown = toMarkdown(assemble([page]), { plain: true });
+    source.close();
+    document.close();
+    const { user, system } = process.cpuUsage(before);
+    const words = page.blocks.flatMap((block) => block.lines ?? []).flatMap((line) => line.words ?? []);
+    const pieces = words.map(({ text, region }) => ({ text, ...scaled(region, page.width, page.height) }));
+    answers.push({ markdown, pieces, seconds: (user + system) / 1e6 });
+  }
+  return answers;
+}
+
+function runPeer(peer: Reader, paths: readonly string[]): Answer[] {
+  const python = join(home, "venv", "bin", "python");
+  mkdirSync(home, { recursive: true });
+  if (!existsSync(python)) {
+    execFileSync("python3", ["-m", "venv", join(home, "venv")]);
+    execFileSync(python, ["-m", "pip", "install", ...PACKAGES]);
+  }
+  const out = join(home, `${peer}-${process.pid}.json`);
+  execFileSync(python, [inRepository("bench/ocr/run-peer.py")], {
+    input: JSON.stringify({ peer, paths, out }),
+    stdio: ["pipe", "ignore", "inherit"],
+    env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+  });
+  const answers: Answer[] = JSON.parse(readFileSync(out, "utf8"));
+  rmSync(out);
+  return answers;
+}
