@@ -49,6 +49,7 @@ const PACKAGE_MACROS: Readonly<Record<string, string>> = {
   "\\unboldmath": "",
   "\\textsc": "\\text{#1}",
   "\\textsl": "\\textit{#1}",
+  "\\root": "\\def\\rootof##1\\of{\\sqrt[##1]}\\rootof #1",
   "\\slash": "/",
   "\\hfill": "\\quad",
   "\\hdots": "\\ldots",

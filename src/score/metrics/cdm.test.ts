@@ -89,6 +89,7 @@ describe("strict", () => {
     ["\\not= \\notin", "\\ne \\not\\in"],
     ["90^\\circ", "90°"],
     ["x^2", "x²"],
+    ["\\root n \\of{x}", "\\sqrt[n]{x}"],
     ["\\bar x\\text{ if }", "\\overline{x}\\ \\mathrm{if}"],
     ["\\begin{pmatrix}a&b\\\\c&d\\end{pmatrix}", "\\left(\\begin{array}{cc}a&b\\\\c&d\\end{array}\\right)"],
     ["\\begin{cases}a&b\\\\c&d\\end{cases}", "\\left\\{\\begin{array}{ll}a&b\\\\c&d\\end{array}\\right."],

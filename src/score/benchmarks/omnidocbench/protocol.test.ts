@@ -49,13 +49,15 @@ describeShared("against the reference scorer", () => {
 
   test("the demo's Overall", async () => {
     const demo = (name) => sharedPath("oracles", "omnidocbench-demo", name);
-    const { summary } = await evaluate(demo("predictions"), {
+    const { summary, breakdowns, elementBreakdowns } = await evaluate(demo("predictions"), {
       truth: demo("ground-truth.json"),
       protocol: "omnidocbench",
       jobs: 1,
     });
     expect(Math.abs(summary.overall - 78.8428)).toBeLessThan(0.2);
     expect(summary.textEdit).toBeCloseTo(0.3356214754, 8);
+    expect(breakdowns.data_source.PPT2PDF.figures.textEdit).toBeCloseTo(0.0037878788, 8);
+    expect(elementBreakdowns.text_language.text_english.figures.textEdit).toBeCloseTo(0.0676740066, 8);
     expect(summary.orderEdit).toBeCloseTo(0.2243003742, 8);
   }, 60_000);
 });

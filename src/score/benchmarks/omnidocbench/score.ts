@@ -48,7 +48,7 @@ export function scoreRow(row: Row, ruler: Ruler): ScoredRow {
   return scored("formula", best, { cdm: best, formulaEdit: edit }, bareFormula);
 }
 
-export function readingOrder({ text, formulas, tables }: MatchedPage): { expected: number[]; observed: number[] } {
+function readingOrder({ text, formulas, tables }: MatchedPage): { expected: number[]; observed: number[] } {
   const rows = [...text, ...formulas, ...tables];
   const orders = (some: readonly Row[]): number[] =>
     some.flatMap(({ blocks }) => blocks.map(({ order }) => order)).filter(Boolean);
