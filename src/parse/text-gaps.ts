@@ -82,7 +82,9 @@ export function missingFonts({ fonts }: Sheet): Problem[] {
 
 async function textInPictures(source: SourcePage, sheet: Sheet, { everyPicture }: GapOptions): Promise<Box[]> {
   const { glyphs, pictures, width, height } = sheet;
-  const textArea = everyPicture ? 0 : sum(glyphs.size.subarray(0, glyphs.count).map((size) => size * size));
+  if (pictures.length === 0) return [];
+  let textArea = 0;
+  for (let n = 0; n < glyphs.count && !everyPicture; n++) textArea += glyphs.size[n] ** 2;
   const sizeable = (box: Box): boolean =>
     areaOf(box) > Math.max(SMALLEST_PICTURE * width * height, DOMINANT * textArea);
   const images = touching(
