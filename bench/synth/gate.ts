@@ -1,6 +1,6 @@
 /**
- * Whether the legibility gate parts what OCR can read from what it cannot. Paragraphs of a `pageloom synth` folder are
- * worn by every capture path, at up to four times the severity that the product allows.
+ * Whether the legibility gate parts what OCR can read from what it cannot. Paragraphs, English and Chinese by turns, of a `pageloom synth` folder are
+ * worn by every capture path, at up to 2.5 times the severity that the product allows.
  *
  *   npm run build && npx tsx bench/synth/gate.ts <folder> [paragraphs] [seed]
  */
@@ -34,11 +34,19 @@ for (const sample of random.shuffled(await readManifest(folder))) {
       textOf(one).length > 80 &&
       (one.lines?.length ?? 0) >= 3,
   );
-  if (!block?.region || sample.features?.includes("vertical") || sample.kind === "magazine") continue;
+  if (
+    !block?.region ||
+    sample.features?.includes("vertical") ||
+    sample.kind === "magazine" ||
+    (sample.language === "en") !== (results.length % 2 === 0)
+  )
+    continue;
   const image = await decodeImage(readFileSync(join(folder, sample.image)));
   const crop = cropped(image, grown(scaled(block.region, image.width, image.height), 2));
+  const [r, g, b] = crop.data;
+  const background = { r, g, b };
   const page = await toRaster(
-    (await rasterPipeline(crop)).extend({ top: 50, bottom: 50, left: 50, right: 50, extendWith: "copy" }),
+    (await rasterPipeline(crop)).extend({ top: 50, bottom: 50, left: 50, right: 50, background }),
     3,
   );
   const errorOf = async (bytes: Uint8Array): Promise<number> =>
@@ -46,7 +54,7 @@ for (const sample of random.shuffled(await readManifest(folder))) {
   const cleanError = await errorOf(await encodePng(page));
   const demands = demandsOf(page);
   for (const capture of CAPTURES) {
-    const severity = random.between(0.4, 4) * demands.tolerance;
+    const severity = random.between(0.4, 2.5) * demands.tolerance;
     const { bytes, view } = await CAPTURE_PATHS[capture](page, severity, random);
     const legibility = legibilityOf(demands, await decodeImage(bytes, 1), view.toImage);
     results.push({ capture, severity, legibility, added: (await errorOf(bytes)) - cleanError });

@@ -53,13 +53,21 @@ export function repertoireFor(specification: Specification, templates: Repertoir
   const builtIn = kinds.flatMap((kind) => times(SHARES[kind], () => [kind, PROGRAMS[kind]] as const));
   const able = [...builtIn, ...templates].filter(
     ([, program]) =>
+      languagesFor(specification).some((language) => language !== program.lacks) &&
       features.every((feature) => program.features.includes(feature)) &&
       (!columns || program.columns.includes(columns)),
   );
   const conflicting = CONFLICTS.some((pair) => pair.every((feature) => features.includes(feature)));
-  if (able.length > 0 && !conflicting && languagesFor(specification).length > 0) return able;
-  const asked = [...features, ...(columns ? [`${columns} columns`] : [])].join(" and ");
-  throw new PageloomError("usage", `None of the chosen kinds and languages can have ${asked}.`, {
+  if (able.length > 0 && !conflicting) return able;
+  const asked = [
+    specification.kinds?.join(" or "),
+    specification.languages?.join(" or "),
+    ...features,
+    columns && `${columns} columns`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  throw new PageloomError("usage", `No page can be all of: ${asked}.`, {
     hint: "Ask for fewer features, or allow more kinds. docs/synthesis.md lists what each kind can have.",
   });
 }
@@ -78,7 +86,7 @@ export function planDocument(
 ): Plan {
   const random = new Random(seed, "plan", index);
   const [kind, program] = random.pick(repertoire);
-  const language = random.pick(languagesFor(specification));
+  const language = random.pick(languagesFor(specification).filter((one) => one !== program.lacks));
   const features = new Set(specification.features);
   const offer = (feature: Feature, odds = 0): void => {
     if (random.chance(odds) && program.features.includes(feature) && !specification.features) features.add(feature);

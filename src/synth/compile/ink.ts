@@ -30,6 +30,10 @@ interface Print {
 const TILE = 24;
 /** Print snaps baselines to whole pixels, and formulas have parts that stand a little outside their box. */
 const SLACK = 1.5;
+/** Half a CSS pixel, in points: how far print may move a formula from where it was measured. */
+const SNAP = 0.375;
+/** Around the outlines, in points, for the anti-aliased edge of the ink. */
+const FRINGE = 0.2;
 /** Italics and the first and last lines may stand this far, in points, outside their frame. */
 const OVERHANG = 5;
 /** Neighbours' boxes meet by kerning and between tight lines. Sharing more than this of the smaller is a collision. */
@@ -135,7 +139,7 @@ function fit({ piece, maths, glyphs: own }: Print, glyphs: Glyphs): void {
     throw new Rejection("text-mismatch", `"${piece.text}" is printed as "${printed}".`);
   }
   // A formula's bars and radicals are no glyphs, so it keeps its own box too.
-  Object.assign(piece, boxAround(maths ? [piece, ...inks] : inks));
+  Object.assign(piece, grown(boxAround(maths ? [grown(piece, SNAP), ...inks] : inks), FRINGE));
 }
 
 function collide(a: Box, b: Box): boolean {

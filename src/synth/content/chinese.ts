@@ -65,8 +65,8 @@ export const CHINESE: Grammar = {
     caption: "{modifier}{noun}的{commonNoun}|{year}年{thing}{change}情况|不同{noun}下的{thing}",
     question: "下列关于{thing}的说法，正确的是|简述{thing}的{commonNoun}。|{clause}，其主要原因是什么？",
     reference: "{person}，{person}. {title}[J]. {modifier}学报，{year}，{1-60}({1-12})：{10-90}-{91-190}.",
-    maths: "设¤为{thing}。|假设¤，且¤。|若¤，则{clause}。|由¤可得¤。|其中¤表示{thing}，{clause}。|当¤时，{clause}。",
-    problem: "已知¤，求¤的值。|设函数¤，若¤，求¤的取值范围。|若¤，且¤，则¤等于|证明：当¤时，¤。|已知数列满足¤，求¤。",
+    maths: "设§为{thing}。|假设¤，且¤。|若¤，则{clause}。|由¤可得¤。|其中§表示{thing}，{clause}。|当¤时，{clause}。",
+    problem: "已知¤，求§的值。|设函数¤，若¤，求§的取值范围。|若¤，且¤，则§等于|证明：当¤时，¤。|已知数列满足¤，求§。",
     leadIn: "{thing}可表示为|于是得到|{noun}的计算公式如下：|将上式代入，可得",
   },
   topics: {

@@ -9,7 +9,7 @@ export const ENGLISH: Grammar = {
 There {modal} be {1-9}{0-9} {noun}s {adjunct}.|{Subject} {past} {object}, {object} and {object}.`,
     clause: `{subject} {past} {object}|{subject} {past} {object} {adjunct}|{subject} {modal} {verb} {object}|
 {subject} {adverb} {past} {object}|the {thing} was {past} {adjunct}|{things} are {adverb} {adjective}|
-the {noun} of {object} remains {adjective}|{things} have been {past} by {subject}|the {thing} is {degree} {adjective}|
+the {noun} of {object} remains {adjective}|{things} have been {past} by the {actor}s|the {thing} is {degree} {adjective}|
 {subject} {tried} to {verb} {object}|{things} {modal} be {past} {adjunct}`,
     subject: "the {actor}|the {actor}s|{determiner} {thing}|the {thing}|{pronoun}|{quantifier} {actor}s",
     object: "the {thing}|a {thing}|{things}|{determiner} {thing}|{quantifier} {things}|the {noun} of the {thing}",
@@ -86,10 +86,10 @@ for {count} {period}s|without {things}|over the past {count} {period}s|as part o
 Describe how {clause}.`,
     reference:
       "{person} and {person}. {title}. Journal of {Modifier} {Noun}s, {1-60}({1-12}):{10-400}–{401-900}, {year}.",
-    maths: `Let ¤ be the {thing}.|Suppose that ¤ and ¤.|If ¤, then {clause}.|Since ¤, the {noun} satisfies ¤.|
-Here ¤ denotes the {thing}, and {clause}.|It follows that ¤ for every {noun} ¤.|{Clause} when ¤.`,
-    problem: `Given that ¤, find the value of ¤.|Show that ¤ whenever ¤.|Let ¤. Determine ¤ if ¤.|
-Solve ¤, giving your answer to {count} decimal places.|The {noun} satisfies ¤. Calculate ¤.`,
+    maths: `Let § be the {thing}.|Suppose that ¤ and ¤.|If ¤, then {clause}.|Since ¤, the {noun} satisfies ¤.|
+Here § denotes the {thing}, and {clause}.|It follows that ¤ for every {noun} §.|{Clause} when ¤.`,
+    problem: `Given that ¤, find the value of §.|Show that ¤ whenever ¤.|Let ¤. Determine § if ¤.|
+Solve ¤, giving your answer to {count} decimal places.|The {noun} satisfies ¤. Calculate §.`,
     leadIn: "The {thing} is given by|We therefore obtain|The {noun} can be written as|Combining the {noun}s gives",
   },
   topics: {

@@ -26,7 +26,7 @@ const RULES: Rules = {
   left: "{symbol}|{name}({letter})|{capital}({letter}, {greek})",
   right: "{term}|{term} {sign} {term}|{term} {sign} {factor}",
   entry: "{symbol}|{0-9}|-{1-9}|0",
-  inline: String.raw`{symbol}|{letter}_<{index}>|{left} {relation} {sum}|{letter} \in {set}|{name}({letter})|
+  inline: String.raw`{left} {relation} {sum}|{left} = {factor}|{letter} \in {set}|
 {symbol} \geq 0|{symbol} = \frac<{1-9}><{2-12}>|{letter}^<2> {sign} {2-9}{letter} = {0-20}`,
   value: String.raw`{2-40}|-{1-9}|\frac<{1-7}><{8-15}>|\sqrt<{2-7}>|{2-5}\sqrt<{2-3}>|\frac<\pi><{2-6}>|{factor}|({0-3}, {4-9}]`,
   display: String.raw`{left} {relation} {right}|{left} {relation} {right}|{term} {relation} {right}|
@@ -40,8 +40,8 @@ const RULES: Rules = {
 \text<¤> = \frac<{sum}><\text<¤>>`,
 };
 
-/** `value` is a short answer. In a `worded` formula each `¤` is left for a word. */
-export type FormulaShape = "inline" | "display" | "value" | "worded";
+/** `left` is a quantity, `inline` a short relation and `value` an answer. In a `worded` formula each `¤` is left for a word. */
+export type FormulaShape = "left" | "inline" | "display" | "value" | "worded";
 
 export function randomLatex(shape: FormulaShape, random: Random): string {
   return expand(RULES[shape], RULES, random).replaceAll("<", "{").replaceAll(">", "}");

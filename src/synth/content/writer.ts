@@ -53,12 +53,14 @@ export class Writer {
     return supplied && !supplied.spans.some((span) => span.maths) ? spansText(supplied.spans) : this.say(pattern);
   }
 
-  /** A sentence whose pattern has `¤` where inline maths goes. */
+  /** A sentence whose pattern has `¤` where a relation goes, and `§` for a quantity. */
   withMaths(pattern: string): Span[] {
     return this.say(pattern)
-      .split(/(¤)/)
+      .split(/([¤§])/)
       .filter(Boolean)
-      .map((text) => (text === "¤" ? { text: this.latex("inline"), maths: true } : { text }));
+      .map((text) =>
+        /[¤§]/.test(text) ? { text: this.latex(text === "¤" ? "inline" : "left"), maths: true } : { text },
+      );
   }
 
   /** About `sentences` long. `maths` is the share of sentences that hold inline maths. */

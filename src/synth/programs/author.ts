@@ -55,5 +55,7 @@ export interface Program {
   features: readonly Feature[];
   /** The column counts that it can set; repeats make one likelier. */
   columns: readonly number[];
+  /** A language that it has no font for. */
+  lacks?: Language;
   draft(author: Author): Draft;
 }

@@ -14,10 +14,10 @@ export const exam: Program = {
     const { random, writer, pageCount } = author;
     const mathematical = author.features.has("maths") || random.chance(0.75);
     let asked = 0;
-    const sections = times((2 + author.columns) * pageCount, (section) => {
+    const sections = times((1 + 2 * author.columns) * pageCount, (section) => {
       const choice = section % 2 === 0;
       const first = asked + 1;
-      const questions = times(random.integer(3, 5), () =>
+      const questions = times(random.integer(4, 6), () =>
         (choice ? multipleChoice : openQuestion)(author, mathematical),
       );
       asked += questions.length;

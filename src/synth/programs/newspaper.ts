@@ -52,7 +52,10 @@ export const newspaper: Program = {
     const grid = { theme, pitch: (width - 2 * MARGIN + GUTTER) / columns, titleCased: random.chance(0.5) };
     const front = random.chance(0.55);
     const top = MARGIN + (front ? 150 : 70);
-    const modules = divide({ column: 0, span: columns, top, height: height - MARGIN - top }, random);
+    const modules = divide({ column: 0, span: columns, top, height: height - MARGIN - top }, random).map((module) =>
+      // A vertical page is read from the right.
+      author.features.has("vertical") ? { ...module, column: columns - module.column - module.span } : module,
+    );
     const page = html`${masthead(author, front)}${modules.map((module, index) => [rulesOf(module, grid, top), article(author, module, grid, index)])}`;
     return { width, height, theme, pages: [page] };
   },
@@ -77,12 +80,14 @@ function divide(module: Module, random: Random): Module[] {
   ].flatMap((part) => divide(part, random));
 }
 
-function masthead({ random, writer, monochrome }: Author, front: boolean): Html {
+function masthead({ random, writer, monochrome, language }: Author, front: boolean): Html {
   const name = writer.say(
     "The {place} Courier|{place} Gazette|The {place} Ledger|{place} Observer",
     "{given}{given}日报|{given}{given}晚报|{given}{given}时报",
   );
-  const face = fontStack(writer.chinese ? random.pick(["Caveat", "Tinos"]) : "Playfair Display");
+  const face = fontStack(
+    writer.chinese ? random.pick(language === "zh-Hant" ? ["Tinos"] : ["Caveat", "Tinos"]) : "Playfair Display",
+  );
   const weight = writer.chinese ? "normal" : "bold";
   const title = front ? name : writer.say("Local News|Business|Region|Opinion", "要闻|综合新闻|经济|社会");
   return html`<header class="centre" style="position:absolute;inset:${MARGIN - 8}px 0 auto;font:${weight} ${front ? 80 : 32}px/1.2 ${face};color:${writer.chinese && !monochrome ? "#b81c18" : "inherit"}">${title}</header>

@@ -12,6 +12,7 @@ export const notes: Program = {
   topics: ["science", "life", "business"],
   features: [],
   columns: [1],
+  lacks: "zh-Hant",
   draft(author) {
     const { random, writer } = author;
     const line = random.integer(29, 36);

@@ -34,13 +34,13 @@ export const form: Program = {
   columns: [1],
   draft(author) {
     const { random, writer } = author;
-    const filling = random.pick(["written", "written", "typed", "blank"]);
+    const filling = random.pick(["typed", "blank", ...(author.language === "zh-Hant" ? [] : ["written", "written"])]);
     const answer = (pattern: string): Fragment =>
       filling !== "blank" && html`<span class="${filling}">${writer.say(pattern)}</span>`;
     const text = [
       html`<h1 class="${random.pick(["centre", ""])}" style="font-size:1.6em">${writer.say("{term} Application Form|Request for {things}", "{term}申请表|{term}登记表")}</h1>
         <p class="small">${inline(writer.paragraph(2))}</p>`,
-      times(random.integer(2, 4), (part) => [
+      times(random.integer(3, 4), (part) => [
         html`<h2 style="font-size:1.05em">${writer.say(`Part ${part + 1}. {term}`, `${hanNumeral(part)}、{term}`)}</h2>`,
         fieldGrid(author, answer, part === 0),
       ]),

@@ -35,7 +35,7 @@ ul { list-style: none; margin-block: .45em } li { display: flex; margin-block-en
 .references { font-size: .88em } .references .marker { min-inline-size: 2.4em }
 .tex { display: inline-block; white-space: nowrap; line-height: 0; text-indent: 0; text-align-last: auto }
 .tex .katex { font-size: 1.08em; line-height: 0; font-family: KaTeX_Main, var(--body) } .tex .katex-display { margin: 0 }
-.tex .katex .cjk_fallback { line-height: 1 }
+p > .tex:lang(zh) { margin-inline: .2em } .tex .katex .cjk_fallback { line-height: 1 }
 .formula { display: flex; align-items: center; margin-block: .7em; line-height: 0 } .formula .tex { margin-inline: auto }
 .number { padding-inline-start: .8em; line-height: 1.2; white-space: nowrap }
 figure { margin-block: .9em; text-align: center } figure > :is(img, svg) { display: block; margin-inline: auto }

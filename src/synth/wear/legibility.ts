@@ -18,7 +18,7 @@ export interface Demands {
 }
 
 /** A copy passes when all but its worst patches still correlate with the clean page this well. Set against OCR. */
-export const LEAST_LEGIBILITY = 0.7;
+export const LEAST_LEGIBILITY = 0.75;
 /** The share of patches that may be worse: a speck or a streak ruins a patch that holds only a comma. */
 const WORST_SHARE = 0.03;
 
@@ -26,7 +26,7 @@ const WORST_SHARE = 0.03;
 const ORDINARY_TYPE = 17;
 /** A patch holds print if its levels span this much and vary as more than a speck would make them. */
 const LEAST_CONTRAST = 70;
-const LEAST_DEVIATION = 14;
+const LEAST_DEVIATION = 20;
 /** Chinese characters pack in more strokes, and scripts and rules are finer than the type around them. */
 const FINENESS = { han: 0.85, formula: 0.85, table: 0.93, dense: 0.9 };
 const DENSE_SHARE = 0.7;
