@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Box, scaled } from "../../src/document/geometry.ts";
@@ -81,3 +81,29 @@ function runPeer(peer: Reader, paths: readonly string[]): Answer[] {
   rmSync(out);
   return answers;
 }
+
+/** Letters and digits alone: labels differ from print in their spaces and in the width of their punctuation. */
+export const lettersOf = (text: string): string => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+
+export const rounded = (figure: number | null | undefined): number | string =>
+  typeof figure === "number" && !Number.isNaN(figure) ? Number(figure.toFixed(3)) : "";
+
+export interface Segment extends Piece {
+  words: Piece[];
+}
+
+/** Every `step`th of the scanned forms in roor, with the lines that people labelled. */
+export function forms(step: number): { path: string; segments: Segment[] }[] {
+  type Labelled = { text: string; box: number[] };
+  const pieceOf = ({ text, box: [left, top, right, bottom] }: Labelled): Piece => ({ text, left, top, right, bottom });
+  return everyNth(readdirSync(corpusPath("roor/images")).sort(), step).map((name) => {
+    const labels = readFileSync(corpusPath(`roor/jsons/${name.replace(/png$/, "json")}`), "utf8");
+    const segments: (Labelled & { words: Labelled[] })[] = JSON.parse(labels).document;
+    return {
+      path: corpusPath(`roor/images/${name}`),
+      segments: segments.map((segment) => ({ ...pieceOf(segment), words: segment.words.map(pieceOf) })),
+    };
+  });
+}
+
+export const everyNth = <T>(items: readonly T[], step: number): T[] => items.filter((_, at) => at % step === 0);

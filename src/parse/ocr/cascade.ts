@@ -1,6 +1,8 @@
 import { median, sum } from "../../document/numbers.ts";
 import { cropped } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
+import type { Engines } from "./engines.ts";
+import { type Columns, checkedAgainstInk } from "./letter-boxes.ts";
 import { confidenceOf, type Letter, type Recogniser, STRIP_HEIGHT, textOfLetters } from "./recognise.ts";
 import { isHan, readSqueezed, squeezeFor } from "./squeeze.ts";
 import { RELIABILITY, vote } from "./vote.ts";
@@ -33,11 +35,12 @@ interface Draft {
 /** Reads a page's strips with the quick recogniser, then only their doubtful stretches with the careful one, and lets the two vote. */
 export async function readStrips(
   strips: readonly Raster[],
-  quick: Recogniser,
-  careful: Recogniser,
+  inks: readonly Columns[],
+  { quick, careful }: Pick<Engines, "quick" | "careful">,
 ): Promise<Letter[][]> {
   const drafts = await draftsOf(strips, quick);
   if (quick === careful) return drafts.map(({ letters }) => letters);
+  for (const [at, draft] of drafts.entries()) draft.letters = checkedAgainstInk(inks[at], draft.letters);
   const budget = Math.max(CAREFUL_COLUMNS, CAREFUL_SHARE * sum(strips.map((strip) => strip.width)));
   const costAt = (sure: number): number =>
     sum(

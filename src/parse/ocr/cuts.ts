@@ -1,5 +1,5 @@
 import { isUnspaced } from "../layout/characters.ts";
-import type { Letter } from "./recognise.ts";
+import { type Letter, STRIP_HEIGHT } from "./recognise.ts";
 
 interface Printed extends Letter {
   spaceBefore: boolean;
@@ -20,18 +20,17 @@ const DRIFT_COST = 0.25;
 const WIDTH_COST = 0.3;
 const NO_INK_COST = 12;
 
-/** About how wide a character's ink is, as a share of the strip's height. */
-function likelyWidth(text: string): number {
-  if (isUnspaced(text.charCodeAt(0))) return /\p{P}/u.test(text) ? 0.2 : 0.68;
-  return /[iljI.,:;'!|]/.test(text)
-    ? 0.13
-    : /[tfr1()[\]-]/.test(text)
-      ? 0.22
-      : /[mwMW%]/.test(text)
-        ? 0.55
-        : /[A-Z]/.test(text)
-          ? 0.45
-          : 0.34;
+const WIDTHS: [characters: RegExp, share: number][] = [
+  [/[iljI.,:;'!|]/, 0.14],
+  [/[tfr1()[\]-]/, 0.23],
+  [/[mwMW%—@]/, 0.55],
+  [/[A-Z=+×<>]/, 0.45],
+];
+
+/** About how wide a character's ink is in a strip, in pixels. */
+export function likelyWidth(text: string): number {
+  if (isUnspaced(text.charCodeAt(0))) return STRIP_HEIGHT * (/\p{P}/u.test(text) ? 0.22 : 0.68);
+  return STRIP_HEIGHT * (WIDTHS.find(([characters]) => characters.test(text))?.[1] ?? 0.34);
 }
 
 /**
@@ -48,7 +47,7 @@ export function cutsOf(ink: Uint8Array, letters: readonly Printed[], reach: numb
   const previous: number[][] = [];
   let costs = [0];
   for (const [at, letter] of letters.entries()) {
-    const width = (likelyWidth(letter.text) * reach) / 0.7;
+    const width = likelyWidth(letter.text);
     const best = choices[at + 1].map((after) => {
       let [least, from] = [Infinity, 0];
       for (const [index, before] of choices[at].entries()) {

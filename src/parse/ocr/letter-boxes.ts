@@ -1,10 +1,11 @@
 import type { Box } from "../../document/geometry.ts";
+import { median } from "../../document/numbers.ts";
 import { type Component, componentsOf } from "../../raster/components.ts";
 import { darkerThan, otsuLevel } from "../../raster/ink.ts";
 import { blankRaster, histogramOf, levelAt } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
-import { cutsOf } from "./cuts.ts";
-import type { Letter } from "./recognise.ts";
+import { cutsOf, likelyWidth } from "./cuts.ts";
+import { type Letter, STRIP_HEIGHT } from "./recognise.ts";
 
 /** A printed character with the box of its ink, in its strip's pixels. */
 export interface InkedLetter extends Letter, Box {
@@ -14,7 +15,9 @@ export interface InkedLetter extends Letter, Box {
 }
 
 /** For each column of a strip, what the line's own ink is like there. */
-interface Columns {
+export interface Columns {
+  /** Of the ink with the paper, from 0 to 1. */
+  contrast: number;
   count: Uint8Array;
   top: Uint8Array;
   bottom: Uint8Array;
@@ -24,25 +27,41 @@ interface Columns {
   edge: Float32Array;
 }
 
-/** Finds each letter's ink in a strip from `inkOnWhite`. A recogniser places a letter only to within half its width. */
-export function inkedLetters(strip: Raster, letters: readonly Letter[]): InkedLetter[] {
-  const columns = columnsOf(strip);
+/** Finds each letter's ink. A recogniser places a letter only to within half its width. */
+export function inkedLetters(columns: Columns, letters: readonly Letter[]): InkedLetter[] {
   const printed = letters
     .map((letter, at) => ({ ...letter, spaceBefore: at > 0 && letters[at - 1].text.trim() === "" }))
     .filter((letter) => letter.text.trim() !== "");
   if (printed.length === 0) return [];
-  const cuts = cutsOf(columns.count, printed, reachOf(strip));
-  return printed.map((letter, at) => ({ ...letter, ...inkIn(columns, cuts[at], cuts[at + 1], letter.x, strip) }));
+  const cuts = cutsOf(columns.count, printed, REACH);
+  return printed.map((letter, at) => ({ ...letter, ...inkIn(columns, cuts[at], cuts[at + 1], letter.x) }));
+}
+
+/** A letter whose ink is this many times its likely width, and this many pixels more, probably hides a dropped one. */
+const TOO_WIDE = { times: 1.45, plus: 5 };
+/** What is left of a recogniser's confidence in such a letter. */
+const SUSPECT_CONFIDENCE = 0.85;
+
+/** The letters, less sure where the ink holds more than was read. A recogniser drops one of `ll` or `00` with full confidence. */
+export function checkedAgainstInk(columns: Columns, letters: readonly Letter[]): Letter[] {
+  const inked = inkedLetters(columns, letters);
+  const widening = median(inked.map((letter) => (letter.right - letter.left) / likelyWidth(letter.text)));
+  const isSuspect = ({ left, right, text }: InkedLetter): boolean =>
+    right - left > TOO_WIDE.times * widening * likelyWidth(text) + TOO_WIDE.plus;
+  const suspects = new Set(inked.filter(isSuspect).map((letter) => letter.x));
+  return letters.map((letter) =>
+    suspects.has(letter.x) ? { ...letter, confidence: Math.min(letter.confidence, SUSPECT_CONFIDENCE) } : letter,
+  );
 }
 
 /** No letter's ink lies further than this from where it was read. */
-const reachOf = (strip: Raster): number => 0.7 * strip.height;
+const REACH = 0.7 * STRIP_HEIGHT;
 
 /**
  * A strip as dark grey print on white, whatever its colours: each pixel's distance from the background.
  * `contrast` is that of its strongest ink, as a share of the brighter of ink and background.
  */
-export function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
+function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
   const { width, height, channels, data } = strip;
   const ink = blankRaster(strip, 1);
   const levels = ink.data;
@@ -62,12 +81,14 @@ export function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
   return { ink, contrast: depth / Math.max(1, brightest, depth) };
 }
 
-function columnsOf(strip: Raster): Columns {
-  const { width, height, data } = strip;
-  const histogram = histogramOf(strip);
+export function columnsOf(strip: Raster): Columns {
+  const { ink, contrast } = inkOnWhite(strip);
+  const { width, height, data } = ink;
+  const histogram = histogramOf(ink);
   const [darkest, paper] = [levelAt(histogram, 0.01), levelAt(histogram, 0.75)];
-  const contrast = Math.max(1, paper - darkest);
+  const depth = Math.max(1, paper - darkest);
   const columns = {
+    contrast,
     count: new Uint8Array(width),
     top: new Uint8Array(width).fill(height),
     bottom: new Uint8Array(width),
@@ -76,7 +97,7 @@ function columnsOf(strip: Raster): Columns {
   };
   // Lighter than Otsu's level, so that hairlines and full stops in small print count as ink.
   const level = Math.round(0.75 * otsuLevel(histogram) + 0.25 * paper);
-  const mask = darkerThan(strip, level);
+  const mask = darkerThan(ink, level);
   for (const { runs } of componentsOf(mask).filter((part) => isOfLine(part, height))) {
     for (let run = 0; run < runs.length; run += 3) {
       const [y, left, right] = [runs[run], runs[run + 1], runs[run + 2]];
@@ -87,7 +108,7 @@ function columnsOf(strip: Raster): Columns {
         columns.count[x]++;
         columns.top[x] = Math.min(columns.top[x], y);
         columns.bottom[x] = Math.max(columns.bottom[x], y + 1);
-        columns.mass[x] += (paper - data[at]) / contrast;
+        columns.mass[x] += (paper - data[at]) / depth;
         if (y === 0 || mask.data[at - width] === 0) columns.edge[x] += 2;
       }
     }
@@ -105,10 +126,10 @@ function isOfLine({ left, top, right, bottom }: Component, height: number): bool
   return !((top === 0 && bottom < 0.3 * height) || (bottom === height && top > 0.76 * height));
 }
 
-function inkIn(columns: Columns, from: number, to: number, near: number, strip: Raster): Box & { stroke: number } {
+function inkIn(columns: Columns, from: number, to: number, near: number): Box & { stroke: number } {
   const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
   let [mass, edge] = [0, 0];
-  for (let x = Math.max(from, Math.floor(near - reachOf(strip))); x < Math.min(to, near + reachOf(strip)); x++) {
+  for (let x = Math.max(from, Math.floor(near - REACH)); x < Math.min(to, near + REACH); x++) {
     if (columns.count[x] === 0) continue;
     box.left = Math.min(box.left, x);
     box.right = x + 1;
@@ -118,5 +139,5 @@ function inkIn(columns: Columns, from: number, to: number, near: number, strip: 
     edge += columns.edge[x];
   }
   if (box.right > 0) return { ...box, stroke: (2 * mass) / Math.max(1, edge) };
-  return { left: near - 2, right: near + 2, top: 0.4 * strip.height, bottom: 0.7 * strip.height, stroke: 0 };
+  return { left: near - 2, right: near + 2, top: 0.4 * STRIP_HEIGHT, bottom: 0.7 * STRIP_HEIGHT, stroke: 0 };
 }

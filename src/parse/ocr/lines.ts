@@ -1,9 +1,8 @@
 import { type Box, heightOf, widthOf } from "../../document/geometry.ts";
 import { median, quantile } from "../../document/numbers.ts";
-import type { Raster } from "../../raster/raster.ts";
 import { type Mapping, mappedBox } from "../../raster/warp.ts";
 import { isUnspaced } from "../layout/characters.ts";
-import { type InkedLetter, inkedLetters, inkOnWhite } from "./letter-boxes.ts";
+import { type Columns, type InkedLetter, inkedLetters } from "./letter-boxes.ts";
 import { confidenceOf, type Letter, STRIP_HEIGHT } from "./recognise.ts";
 import { spacesOf } from "./spaces.ts";
 import { lengthOf, type Track, trackMapping, turnOf } from "./tracks.ts";
@@ -45,17 +44,20 @@ const SHORT = /[acemnorsuvwxz]/;
 const isHan = ({ text }: Letter): boolean => isUnspaced(text.charCodeAt(0)) && /\p{L}/u.test(text);
 
 /** Places the letters that were read from a track's strip on the image; undefined if there are none. */
-export function lineOf(track: Track, strip: Raster, letters: readonly Letter[]): ReadLine | undefined {
-  const { ink, contrast } = inkOnWhite(strip);
-  const inked = inkedLetters(ink, letters);
+export function lineOf(track: Track, columns: Columns, letters: readonly Letter[]): ReadLine | undefined {
+  const {
+    contrast,
+    count: { length: width },
+  } = columns;
+  const inked = inkedLetters(columns, letters);
   if (inked.length === 0) return undefined;
   const { baseline, em } = metricsOf(inked);
   const onTrack = trackMapping(track);
-  const toImage: Mapping = (x, y) => onTrack(x / strip.width, y / STRIP_HEIGHT);
+  const toImage: Mapping = (x, y) => onTrack(x / width, y / STRIP_HEIGHT);
   const scale = track.height / STRIP_HEIGHT;
-  const spaces = spacesOf(inked, (em * scale * strip.width) / lengthOf(track));
+  const spaces = spacesOf(inked, (em * scale * width) / lengthOf(track));
   const turn = turnOf(track);
-  const middle = toImage(strip.width / 2, baseline);
+  const middle = toImage(width / 2, baseline);
   const glyphs = inked.map((letter, at) => ({
     ...mappedBox(letter, toImage),
     text: letter.text,

@@ -3,12 +3,14 @@ import type { Block, Page } from "../../document/model.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { withRegions } from "../layout/contents.ts";
 import { layOut } from "../layout/page.ts";
+import { findInkFormulas } from "../maths/pixels/page.ts";
 import type { PageRequest } from "../parser.ts";
 import type { Scan } from "./scan.ts";
 
 /** A scan's blocks, with regions that are still fractions of the scan's own frame. */
 export function laidOut(scan: Scan, source: SourcePage, request: PageRequest): Page {
-  return layOut(scan.sheet, { pageNumber: source.number, lines: request.lines });
+  const formulas = findInkFormulas(scan.sheet, scan.image, scan.pixelsPerPoint);
+  return layOut({ ...scan.sheet, formulas }, { pageNumber: source.number, lines: request.lines });
 }
 
 /** A page laid out in a scan's frame, with its regions mapped back to the source, and its size and status set. */

@@ -13,6 +13,7 @@ import { emOf, type Scan, scanOf } from "./scan.ts";
 import { strayLines } from "./strays.ts";
 import { withSlanetTables } from "./tables.ts";
 import { detectionScale, PDF_LOOK, smallLineHeight, viewOf } from "./view.ts";
+import { withoutWritingLines } from "./writing-paper.ts";
 
 const DOUBTFUL = 0.85;
 
@@ -32,8 +33,9 @@ export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan
   const { lines, unreadable } = await readTracks(view.image, view.tracks, engines);
   const em = emOf(lines, even);
   const found = graphicsOf(even, view.image, lines, em);
-  const graphics = view.cutOut ? withoutScenery(found, even, lines, em) : found;
   const strays = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
+  const printed = { ...found, rules: withoutWritingLines(found.rules, even) };
+  const graphics = view.cutOut ? withoutScenery(printed, even, lines, em) : printed;
   const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), unreadable };
   return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
 }

@@ -3,6 +3,7 @@ import { cropped, toGrey, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
+import { columnsOf } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
 import { legibility, SAMPLE } from "./orientation.ts";
 import { stripOf } from "./recognise.ts";
@@ -33,8 +34,9 @@ export async function readTracks(image: Raster, tracks: readonly Track[], engine
     const batch: Track[] = [];
     for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
-    for (const [at, letters] of (await readStrips(strips, engines.quick, engines.careful)).entries()) {
-      const line = lineOf(batch[at], strips[at], letters);
+    const inks = strips.map(columnsOf);
+    for (const [at, letters] of (await readStrips(strips, inks, engines)).entries()) {
+      const line = lineOf(batch[at], inks[at], letters);
       if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);
     }
   }

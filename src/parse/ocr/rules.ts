@@ -1,14 +1,4 @@
-import {
-  type Box,
-  boxAround,
-  centreY,
-  heightOf,
-  overlapX,
-  overlapY,
-  type Size,
-  widthOf,
-} from "../../document/geometry.ts";
-import { median } from "../../document/numbers.ts";
+import { type Box, heightOf, widthOf } from "../../document/geometry.ts";
 import { componentsOf } from "../../raster/components.ts";
 import { blankRaster } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
@@ -27,35 +17,7 @@ const THICKEST_EM = 0.35;
  * whose own strokes are no rules, and `em` is the size of the body text in pixels.
  */
 export function rulesOf(even: Raster, text: Raster, em: number): Box[] {
-  const upright = strokesOf(even, text, em, true);
-  return [...withoutRuling(strokesOf(even, text, em, false), upright, even), ...upright];
-}
-
-/** Writing paper has at least this many evenly spaced lines, which cover this share of its height. */
-const FEWEST_RULED_LINES = 16;
-const RULED_SHARE = 0.6;
-
-/** Level rules without the printed lines of writing paper, except where a table was drawn along them. */
-function withoutRuling(level: Box[], upright: readonly Box[], page: Size): Box[] {
-  const rows = level
-    .filter((rule) => widthOf(rule) > 0.5 * page.width)
-    .map(centreY)
-    .sort((a, b) => a - b);
-  const steps = rows.slice(1).map((y, at) => y - rows[at]);
-  const pitch = median(steps);
-  const regular = steps.filter((step) => Math.abs(step - pitch) < 0.12 * pitch).length;
-  if (regular < FEWEST_RULED_LINES || regular * pitch < RULED_SHARE * page.height) return level;
-  const walls = upright.filter((rule) => heightOf(rule) > 1.8 * pitch && heightOf(rule) < RULED_SHARE * page.height);
-  // A table ruled from the top of the page to its foot is no writing paper.
-  if (upright.filter((rule) => heightOf(rule) >= RULED_SHARE * page.height).length > 2) return level;
-  return level.flatMap((rule) => {
-    const crossing = walls.filter((wall) => overlapY(wall, rule) > -pitch / 3 && overlapX(wall, rule) > -pitch / 3);
-    if (crossing.length < 2) return [];
-    const { left, right } = boxAround(crossing);
-    return crossing.length > 2
-      ? [{ ...rule, left: Math.max(left, rule.left), right: Math.min(right, rule.right) }]
-      : [rule];
-  });
+  return [...strokesOf(even, text, em, false), ...strokesOf(even, text, em, true)];
 }
 
 function strokesOf(even: Raster, text: Raster, em: number, upright: boolean): Box[] {

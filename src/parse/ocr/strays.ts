@@ -14,6 +14,7 @@ import { darkerThan } from "../../raster/ink.ts";
 import type { Raster } from "../../raster/raster.ts";
 import type { Engines } from "./engines.ts";
 import { type Graphics, paint } from "./graphics.ts";
+import { columnsOf } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
 import { stripOf } from "./recognise.ts";
 import { boxOfTrack, trackOfBox } from "./tracks.ts";
@@ -95,7 +96,7 @@ async function readMarks(even: Raster, box: Box, em: number, engines: Engines): 
   if (height < 0.4 * em || height > 2 * em) return undefined;
   const track = trackOfBox(grown(box, 0.4 * height, 0.3 * height));
   const strip = stripOf(even, track);
-  const line = lineOf(track, strip, await engines.careful(strip));
+  const line = lineOf(track, columnsOf(strip), await engines.careful(strip));
   const isText = line?.glyphs.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
   return line && isText && line.confidence >= SURELY_READ ? line : undefined;
 }

@@ -27,7 +27,7 @@ const LOWEST_DETECTED = 16;
 const BEST_DETECTED = 22;
 /** Print is drawn again, larger, when its lines are lower than the first height, so that they reach the second. */
 const LOWEST_READ = 22;
-const BEST_READ = 34;
+const BEST_READ = 30;
 /** A skew, in radians, that moves the end of a line by less than two pixels in a thousand. */
 const LEVEL_ENOUGH = 0.002;
 /** A page that lies this crooked may be a photograph, with a background to remove. */

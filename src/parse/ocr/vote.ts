@@ -10,7 +10,7 @@ export interface Ballot {
 }
 
 /** Fitted on labelled lines by `bench/ocr/vote.ts`. */
-export const RELIABILITY = { tiny: 0.6, small: 1, tesseract: 0.5 } as const;
+export const RELIABILITY = { tiny: 0.6, small: 1 } as const;
 
 /**
  * The most trusted ballot for the string with the greatest sum of reliability times confidence

@@ -1,0 +1,49 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { parse } from "yaml";
+import { readText } from "../../io/files.ts";
+import { modelPath } from "../../io/models/store.ts";
+import { blankRaster } from "../../raster/pixels.ts";
+import type { Raster } from "../../raster/raster.ts";
+import { readStrips } from "./cascade.ts";
+import { columnsOf } from "./letter-boxes.ts";
+import { bestClass, dictionaryOf, type Letter, textOfLetters } from "./recognise.ts";
+import { vote } from "./vote.ts";
+
+test("the quick reading of a dictionary equals the YAML library's", async () => {
+  for (const id of ["pp-ocrv6-tiny-rec", "pp-ocrv6-small-rec"] as const) {
+    const settings = await readText(modelPath(id, "inference.yml"));
+    const entries = parse(settings, { schema: "failsafe" }).PostProcess.character_dict;
+    expect(dictionaryOf(settings.replaceAll("\n", "\r\n"))).toEqual([...entries, " "]);
+  }
+});
+
+test("the search for the best class may stop early, but finds it", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 50 }), { minLength: 1 }), (counts) => {
+      const total = counts.reduce((a, b) => a + b);
+      const chances = Float32Array.from([0, ...counts], (count) => count / total);
+      expect(counts[bestClass(chances, 1, counts.length)]).toBe(Math.max(...counts));
+    }),
+  );
+});
+
+test("two weaker recognisers that agree outvote a stronger one, and one alone does not", () => {
+  const strong = { text: "1,080", confidence: 0.9, reliability: 1 };
+  const weak = { text: "1,030", confidence: 0.95, reliability: 0.6 };
+  expect(vote([weak, strong]).text).toBe("1,080");
+  expect(vote([weak, strong, { ...weak }]).text).toBe("1,030");
+});
+
+test("only the doubtful stretch of a line goes to the careful recogniser, whose reading is spliced in", async () => {
+  const truth = "the quick brown fox jumps over the lazy dog once more";
+  const strip = blankRaster({ width: 16 * 54, height: 48 }, 1);
+  const lettersOf = (text: string): Letter[] =>
+    Array.from(text, (letter, at) => ({ text: letter, x: 16 * at + 8, confidence: letter === "?" ? 0.4 : 1 }));
+  const quick = async () => lettersOf(truth.replace("q", "?"));
+  const careful = vi.fn(async ({ width }: Raster) => lettersOf(truth).filter(({ x }) => x < width));
+  const [letters] = await readStrips([strip], [columnsOf(strip)], { quick, careful });
+  expect(textOfLetters(letters)).toBe(truth);
+  expect(careful).toHaveBeenCalledOnce();
+  expect(careful.mock.calls[0][0].width).toBeLessThan(strip.width / 4);
+});
