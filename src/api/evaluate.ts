@@ -21,19 +21,12 @@ function shortNames(folders: readonly string[]): readonly string[] {
 }
 
 async function evaluateFolders(folders: readonly string[], options: EvaluateOptions): Promise<EvaluateResult> {
-  const {
-    protocol: protocolName,
-    truth: truthPath,
-    runs,
-    seed,
-    output,
-    worst,
-    anlsThreshold,
-  } = checked(evaluateOptions, options);
+  const settings = checked(evaluateOptions, options);
+  const { protocol: protocolName, runs, seed, output, worst } = settings;
   if (folders.length === 0) throw new PageloomError("usage", "There is no folder of predictions to score.");
   const protocol = await loadProtocol(protocolName);
-  const truth = await loadLabels(truthPath, protocol, { anlsThreshold });
-  const tracks = await loadTracks(truthPath, truth);
+  const truth = await loadLabels(protocol, settings);
+  const tracks = await loadTracks(settings.truth, truth);
 
   const extension = protocol.extension ?? ".md";
   const found = await Promise.all(folders.map((folder) => findPredictions(folder, truth, extension)));

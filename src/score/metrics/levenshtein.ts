@@ -75,6 +75,27 @@ function sweep(
   }
 }
 
+/** The same for a pattern that fits one word, as most table cells do, and so needs no row to be kept. */
+function shortDistance(a: Symbols, b: Symbols, start: number, endA: number, endB: number): number {
+  const lastBit = endA - start - 1;
+  let distance = endA - start;
+  let rises = -1;
+  let falls = 0;
+  mark(a, start, endA);
+  for (let at = start; at < endB; at++) {
+    const vertical = places[b[at]] | falls;
+    const level = ((((vertical & rises) + rises) | 0) ^ rises) | vertical;
+    const grows = falls | ~(level | rises);
+    const shrinks = rises & level;
+    distance += ((grows >>> lastBit) & 1) - ((shrinks >>> lastBit) & 1);
+    const grown = (grows << 1) | 1;
+    rises = (shrinks << 1) | ~(level | grown);
+    falls = grown & level;
+  }
+  unmark(a, start, endA);
+  return distance;
+}
+
 /**
  * Ukkonen's furthest-reaching diagonals (1985), whose time grows with the square of the distance: far quicker than
  * the table on long texts that nearly agree. Returns -1 when the distance is over `limit`.
@@ -113,6 +134,7 @@ export function levenshtein(a: Symbols, b: Symbols): number {
   const rows = endA - start;
   const columns = endB - start;
   if (rows === 0) return columns;
+  if (rows <= WORD_BITS) return shortDistance(a, b, start, endA, endB);
   if (rows > 4 * WORD_BITS) {
     // With this limit a failed attempt adds about a fifth to the time of the table.
     const limit = Math.floor(Math.sqrt((rows * columns) / (4 * WORD_BITS)));

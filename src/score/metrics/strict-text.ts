@@ -26,7 +26,7 @@ const UNSEEN = /\u00ad\s*|[\p{Cf}\p{VS}]/gu;
 const BULLET = /[•◦▪▫‣⁃■●►▶➢❖](?= ?\S)/g;
 
 /** A dash or an asterisk is a bullet only where a line starts and a word follows; a middle dot, also after a clause. */
-const TYPED_BULLET = /(?:^[ \t]*[-*]|(?<=^|[.;:] )·) (?=\p{L}{2})/gmu;
+const TYPED_BULLET = /(?:^[ \t]*[-*·]|·(?<=[.;:] ·)) (?=\p{L}{2})/gmu;
 
 /** A letter of a script that puts spaces between words. */
 const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}ー])[\\p{L}\\p{M}]";

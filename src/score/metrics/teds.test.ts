@@ -21,3 +21,19 @@ test("a changed cell costs its NED, and nothing in TEDS-S", () => {
   expect(teds(pair[0], pair[1], { structureOnly: true })).toBe(1);
   expect(teds(pair[0], "no table")).toBe(0);
 });
+
+test("strict TEDS ignores how a table is spelt, which the published one does not", () => {
+  const truth = "<table><thead><tr><th><b>m²</b></th></tr></thead><tr><td>−1</td></tr></table>";
+  const prediction = "<table><tr><td>$m^2$</td></tr><tr><td> -1</td></tr></table>";
+  expect(teds(truth, prediction, { strict: true })).toBe(1);
+  expect(teds(truth, prediction)).toBeLessThan(0.7);
+});
+
+test("a table of 2,000 cells that lost a row loses exactly that", () => {
+  const rows = Array.from({ length: 100 }, (_, row) => `<tr>${`<td>${row}</td>`.repeat(20)}</tr>`);
+  expect(teds(`<table>${rows.join("")}`, `<table>${rows.toSpliced(40, 1).join("")}`)).toBeCloseTo(0.99, 9);
+});
+
+test("endless nesting is refused", () => {
+  expect(() => teds("<table></table>", `<table>${"<div>".repeat(10_000)}`)).toThrow("nests elements");
+});

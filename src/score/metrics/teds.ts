@@ -54,7 +54,8 @@ export function teds(truth: string, prediction: string, { structureOnly, strict 
 /** TEDS and TEDS-S as published, from one reading of the HTML. */
 export function tedsScores(truth: string, prediction: string): TableScores {
   const trees = treesOf(truth, prediction);
-  return { teds: treeSimilarity(...trees), tedsStructure: treeSimilarity(...trees, true) };
+  const score = treeSimilarity(...trees);
+  return { teds: score, tedsStructure: score === 1 ? 1 : treeSimilarity(...trees, true) };
 }
 
 function gridTree(table: Table, texts: string[]): TableTree {

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { contentToHtml } from "../../document/html/write.ts";
+import { DOCUMENT_FORMAT } from "../../document/json.ts";
 import { readMarkdown } from "../../document/markdown/read.ts";
 import type { Content } from "../../document/model.ts";
 import { readOmniDocBench } from "../../document/omnidocbench.ts";
@@ -16,7 +17,7 @@ export type StrictTruth = string | { blocks: Content[]; levelless?: boolean };
 /** Characters by which a block is named in a note on the order. */
 const EXCERPT_LENGTH = 60;
 
-async function omniDocBenchPages({ path }: NamedFile, json: string): Promise<TruthPage<StrictTruth>[]> {
+function omniDocBenchPages({ path }: NamedFile, json: string): TruthPage<StrictTruth>[] {
   return readOmniDocBench(json, path).map(({ id, imagePath, attributes, page }) => ({
     id,
     truth: { blocks: page.blocks, levelless: true },
@@ -25,23 +26,28 @@ async function omniDocBenchPages({ path }: NamedFile, json: string): Promise<Tru
   }));
 }
 
+/** OmniDocBench's annotations if there are any; otherwise Markdown, or the fuller JSON document of the same name. */
 async function loadTruth(given: string): Promise<TruthPage<StrictTruth>[]> {
   const path = labelsFolder(given);
   const annotated: TruthPage<StrictTruth>[] = [];
+  const pages = new Map<string, TruthPage<StrictTruth>>();
   for (const file of await filesWith(".json", path)) {
     const json = await readText(file.path);
-    if (file.path === path || json.includes('"layout_dets"')) annotated.push(...(await omniDocBenchPages(file, json)));
+    if (json.includes(`"${DOCUMENT_FORMAT}"`)) {
+      const { readDocumentJson } = await import("../../document/json-schema.ts");
+      const blocks = readDocumentJson(json, file.path).pages.flatMap((page) =>
+        page.blocks.map(({ lines: _lines, ...block }) => block),
+      );
+      pages.set(file.id, { id: file.id, truth: { blocks }, images: likelyImages(file) });
+    } else if (file.path === path || json.includes('"layout_dets"')) annotated.push(...omniDocBenchPages(file, json));
   }
   if (annotated.length > 0) return annotated;
-  const pages: TruthPage<StrictTruth>[] = [];
-  for (const file of await truthFiles(
-    ".md",
-    path,
-    "a folder of Markdown, an OmniDocBench annotation file or a corpus",
-  )) {
-    pages.push({ id: file.id, truth: await readText(file.path), images: likelyImages(file) });
+  const wanted = "a folder of Markdown, an OmniDocBench annotation file or a corpus";
+  for (const file of await (pages.size > 0 ? filesWith(".md", path) : truthFiles(".md", path, wanted))) {
+    if (!pages.has(file.id))
+      pages.set(file.id, { id: file.id, truth: await readText(file.path), images: likelyImages(file) });
   }
-  return pages;
+  return [...pages.values()];
 }
 
 function elementOf({ kind, truth, prediction, score, trueBlock, predictedBlocks }: Match): Element {
