@@ -10,13 +10,19 @@ import type { Zone } from "./zones.ts";
 const HEADLINE_SCALE = 1.45;
 /** A newspaper's or a magazine's columns are narrower than this share of the page. */
 const NARROW_COLUMN = 0.32;
-/** Large type that ends within this share of the page's height from its top names the paper or the section. */
-const MASTHEAD = 0.05;
+/** Large type within this share of the page's height from its top may name the paper or the section. */
+const MASTHEAD = 0.12;
 /** A deck stands within this many of its own ems of its headline. */
 const DECK_REACH_EM = 3;
 
 const spans = (headline: Box, zone: Box): boolean =>
   overlapX(headline, zone) > 0.3 * Math.min(widthOf(zone), widthOf(headline));
+
+function isMasthead({ width, height }: Sheet, zone: Zone, { rules }: Flow): boolean {
+  const underlines = (rule: Box): boolean =>
+    widthOf(rule) > 0.85 * width && rule.top > zone.bottom && rule.top < MASTHEAD * height;
+  return zone.bottom < 0.4 * MASTHEAD * height || rules.some(underlines);
+}
 
 function nearestAbove(zone: Zone, others: readonly Zone[], { territories }: Flow): Zone | undefined {
   const isOver = (other: Zone): boolean =>
@@ -59,7 +65,7 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
       zone.kind === "heading" &&
       !zone.content &&
       zone.style.size > HEADLINE_SCALE * flow.size &&
-      zone.bottom > MASTHEAD * sheet.height &&
+      !isMasthead(sheet, zone, flow) &&
       !SECTION_NUMBER.test(zone.text),
   );
   const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);

@@ -1,3 +1,4 @@
+import { groupBy } from "../../document/collections.ts";
 import {
   areaOf,
   type Box,
@@ -50,6 +51,15 @@ function drawingOf({ left, top, right, bottom }: Box, marks: number, images: Box
   return { left, top, right, bottom, marks, images };
 }
 
+/** The boxes around bars of one thickness and several lengths that stand on one axis, however far apart. */
+function barPlots(fills: readonly Box[]): Box[] {
+  const plots = (axis: "bottom" | "left", thickness: (bar: Box) => number, length: (bar: Box) => number): Box[] =>
+    Array.from(groupBy(fills, (bar) => Math.round(bar[axis]) * 1000 + Math.round(thickness(bar) / 2)).values())
+      .filter((bars) => thickness(bars[0]) > 3 && new Set(bars.map((bar) => Math.round(length(bar)))).size > 2)
+      .map(boxAround);
+  return [...plots("bottom", widthOf, heightOf), ...plots("left", heightOf, widthOf)];
+}
+
 function mergeInto(drawings: Drawing[], drawing: Drawing): void {
   const joins = (other: Drawing): boolean => meet(other, drawing, drawing.marks + other.marks === 0 ? 1 : DRAWING_GAP);
   for (let at = drawings.findLastIndex(joins); at >= 0; at = drawings.findLastIndex(joins)) {
@@ -75,7 +85,9 @@ export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surrounding
     mergeInto(drawings, drawingOf(box, marks, raster ? [box] : []));
   for (const picture of sheet.pictures)
     if (isMark(picture, !picture.vector)) add(picture, Number(picture.vector), !picture.vector);
-  for (const fill of sheet.fills) if (fill.colour !== WHITE && isMark(fill) && !isPanel(fill)) add(fill, 1, false);
+  const fills = sheet.fills.filter((fill) => fill.colour !== WHITE && isMark(fill) && !isPanel(fill));
+  for (const fill of fills) add(fill, 1, false);
+  for (const plot of barPlots(fills)) if (isMark(plot)) add(plot, 1, false);
   const charts = drawings.filter((drawing) => drawing.marks > 0);
   const isAxis = (rule: Box): boolean =>
     widthOf(rule) < 0.85 * sheet.width &&

@@ -20,7 +20,7 @@ export function withDropCapitals(glyphs: Glyphs, lines: readonly TextLine[]): re
       centreY(line) < initial.bottom + 0.3 * line.size &&
       !replaced.has(line);
     const [first, ...others] = lines.filter(isBeside).sort((a, b) => a.baseline - b.baseline);
-    if (!first || glyphCount(first.words) < 5) continue;
+    if (!first || (others.length === 0 && glyphCount(first.words) < 5)) continue;
     const { top, bottom, words } = first;
     const spaced =
       /^[AIO]$/.test(initial.words[0].text) && (glyphs.flags[words[0].start] & GlyphFlag.spaceBefore) !== 0;

@@ -1,6 +1,7 @@
 import { spansText } from "../../document/blocks.ts";
-import { areaOf, type Box, boxAround, grown, shareInside } from "../../document/geometry.ts";
+import { areaOf, type Box, boxAround, grown, shareInside, widthOf } from "../../document/geometry.ts";
 import type { Figure } from "../../document/model.ts";
+import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { lengthOf } from "./characters.ts";
 import { type Drawing, findDrawings, meet } from "./drawings.ts";
@@ -8,12 +9,20 @@ import { linesOfWords } from "./lines.ts";
 import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SOURCE_NOTE } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
+import type { TextWord } from "./text.ts";
 import { wordsOf, type Zone, zoneOfFound } from "./zones.ts";
 
 /** How far from a drawing its axis labels and legend may stand, in their own ems. */
 const LABEL_REACH_EM = 1.8;
 /** Labels are taken in rings: ticks, then the axis's title, then the legend. */
 const LABEL_RINGS = 3;
+/** Type below this size, in points, is small whatever the rest of the page is set in. */
+const LABEL_SIZE = 8.5;
+
+/** How many wide gaps part the words, as they do the entries of a legend or an axis. */
+function gapsIn(words: readonly TextWord[]): number {
+  return words.filter((word, at) => at > 0 && word.left - words[at - 1].right > word.size).length;
+}
 
 /** Text too long to be a label. */
 function isProse({ kind, rows, words, text }: Zone): boolean {
@@ -23,6 +32,7 @@ function isProse({ kind, rows, words, text }: Zone): boolean {
     if (word.text.charCodeAt(word.text.length >> 1) > 64) letters += lengthOf(word.text);
     if (letters > 400) break;
   }
+  if (rows.length < 3 && gapsIn(words) > 1.5 * rows.length) return false;
   return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
 }
 
@@ -31,18 +41,31 @@ function mayBeLabel(zone: Zone, body: Style): boolean {
   const isTitle =
     zone.style.size > 1.5 * body.size ||
     (SECTION_NUMBER.test(zone.text) && /\p{L}{4}/u.test(zone.text) && zone.style.size >= body.size);
-  return !isTitle && !CAPTION_LABEL.test(zone.text) && !SOURCE_NOTE.test(zone.text);
+  return !isTitle && zone.kind !== "caption" && !CAPTION_LABEL.test(zone.text) && !SOURCE_NOTE.test(zone.text);
 }
 
 /** Takes a drawing's labels out of `free`: the text on it, and the short lines that ring a chart. */
 function takeLabels(drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
-  const near = Array.from(free).filter((zone) => meet(drawing, zone, 8 * body.size));
+  const near = Array.from(free).filter((zone) => meet(drawing, zone, Math.max(widthOf(drawing), 8 * body.size)));
+  const ringsChart = (zone: Zone, box: Box): boolean => {
+    const { size, bold } = zone.style;
+    const isSmall = size < Math.max(0.95 * body.size, LABEL_SIZE) || !/\p{L}/u.test(zone.text);
+    const reach = LABEL_REACH_EM * size;
+    const across = isSmall ? 2 * reach : reach;
+    return (
+      zone.kind !== "formula" &&
+      size < 1.5 * body.size &&
+      (isSmall || (!bold && size < 1.05 * body.size)) &&
+      meet(grown(box, across, isSmall ? 1.4 * reach : reach), zone, 0)
+    );
+  };
+  const isChart =
+    drawing.marks > 0 ||
+    sum(
+      near.filter((zone) => ringsChart(zone, drawing)).map(({ words }) => (words.length < 4 ? 1 : 2 * gapsIn(words))),
+    ) > 3;
   const labels: Zone[] = [];
-  const ringsChart = (zone: Zone, box: Box): boolean =>
-    zone.kind !== "formula" &&
-    zone.style.size < (zone.style.bold ? 0.95 : 1.05) * body.size &&
-    meet(grown(box, LABEL_REACH_EM * zone.style.size), zone, 0);
-  for (let ring = 0, box: Box = drawing; ring <= (drawing.marks > 0 ? LABEL_RINGS : 0); ring++) {
+  for (let ring = 0, box: Box = drawing; ring <= (isChart ? LABEL_RINGS : 0); ring++) {
     for (const zone of near) {
       if ((shareInside(zone, box) > 0.7 || (ring > 0 && ringsChart(zone, box))) && free.delete(zone)) labels.push(zone);
     }

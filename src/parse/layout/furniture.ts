@@ -61,16 +61,22 @@ interface Standing {
   /** A rule across the page parts it from the rest. */
   ruled: boolean;
   hasFolio: boolean;
+  /** The page number has been found nearer the edge. */
+  isPastFolio: boolean;
   /** The text under it starts in the middle of a sentence, so it is no heading. */
   interrupts: boolean;
 }
 
 /** Whether a short line that stands apart near an edge is a running head or foot, and not a heading or stray text. */
-function isRunningLine({ text, rows, style }: Zone, { edge, depth, gap, ruled }: Standing, scale: number): boolean {
+function isRunningLine(
+  { text, rows, style }: Zone,
+  { edge, depth, gap, ruled, isPastFolio }: Standing,
+  scale: number,
+): boolean {
   const isSmall = scale < SMALL;
   if (text.replace(/\P{L}/gu, "").length < 0.35 * text.length && depth < MARGIN) return true;
   if (scale > 1.25 || (STOCK_HEADING.test(text) && !isSmall)) return false;
-  const mayHaveFolio = edge === "footer" || !style.bold || isSmall || gap > 1.8;
+  const mayHaveFolio = !isPastFolio && (edge === "footer" || !style.bold || isSmall || gap > 1.8);
   if (mayHaveFolio && rows.length === 1 && FOLIO_AT_END.test(text)) return depth < 1.5 * MARGIN;
   const likeText = SENTENCE_END.test(text) || STARTS_LOWER.test(text) || /[:,;]$/.test(text);
   const likeHeading = edge === "header" && (SECTION_NUMBER.test(text) || style.bold || scale > 1.08);
@@ -136,6 +142,7 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
         between !== undefined &&
         sheet.rules.some((rule) => widthOf(rule) > 0.5 * sheet.width && overlapY(rule, between) >= 0),
       interrupts: edge === "header" && to < bands.length && opensMidSentence(bands[to]),
+      isPastFolio: bands.slice(0, from).some((outer) => outer.some((zone) => zone.kind === "pageNumber")),
       hasFolio: band.some((zone) => PAGE_NUMBER.test(zone.text)),
     };
     const isUnderTitle = (zone: Zone): boolean =>

@@ -68,7 +68,7 @@ function wordingEvidence({ text, rows }: Zone): number {
   if (number && !STARTS_LOWER.test(title)) evidence += /\d\.\d|[第、]/.test(number) ? 1.5 : 0.5;
   if (STARTS_LOWER.test(title)) evidence -= 2;
   if (/[,;，；]$/.test(text)) evidence -= 2;
-  else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= lengthOf(text) > 32 ? 2.5 : 1;
+  else if (SENTENCE_END.test(text) && !/[?!？]$/.test(text)) evidence -= lengthOf(text) > 45 ? 2.5 : 1;
   if (/^[“"‘].*[”"’]$/.test(text)) evidence -= 1.5;
   if (/[=@<>]|https?:|www\./.test(text) || SOURCE_NOTE.test(text)) evidence -= 2;
   if (/^key ?words|^index terms/i.test(text) || DATE.test(text)) evidence -= 2;

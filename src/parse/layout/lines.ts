@@ -48,6 +48,26 @@ function sharesLine(run: Run, baseline: number, size: number): boolean {
   return drop > -SCRIPT_RISE_EM * larger && drop < SCRIPT_DROP_EM * larger;
 }
 
+/** Whether the glyph is a digit raised a whole line over the run, as some note marks are, or follows such a mark. */
+function isNoteMark(glyphs: Glyphs, run: Run, index: number): boolean {
+  const size = glyphs.size[index];
+  const isMark = size < run.size;
+  const code = glyphs.code[isMark ? index : index - 1];
+  const rise = (run.baseline - across(glyphs, index)) / (isMark ? run.size : -size);
+  const ratio = Math.min(size, run.size) / Math.max(size, run.size);
+  const touches = Math.abs(along(glyphs, index) - run.to) < 0.4 * run.size;
+  return (
+    code >= 48 &&
+    code <= 57 &&
+    touches &&
+    ratio < 0.85 &&
+    ratio > 0.4 &&
+    rise > 0 &&
+    rise < 1.1 &&
+    (isMark || run.end - run.start < 4)
+  );
+}
+
 function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
   const { glyphs } = sheet;
   if (glyphs.turn[index] !== run.turn || glyphs.flags[index] & GlyphFlag.lineStart) return false;
@@ -61,6 +81,7 @@ function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
     return both !== 0 && Math.abs(across(glyphs, index) - across(glyphs, index - 1)) < 1.2 * size;
   }
   if (sharesLine(run, baselineOf(glyphs, index), size)) return true;
+  if (isNoteMark(glyphs, run, index)) return true;
   const base = glyphs.size[index - 1];
   const isOnScript = base < 0.85 * run.size && size <= base && size > base / MAX_SIZE_RATIO && gap < 0.2 * run.size;
   return isOnScript && Math.abs(across(glyphs, index) - across(glyphs, index - 1)) < SCRIPT_DROP_EM * base;

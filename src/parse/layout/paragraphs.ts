@@ -15,6 +15,9 @@ const INDENT_EM = 0.6;
 /** A line was ended on purpose when the next word would have fitted with this many ems to spare. */
 const SHORT_EM = 1;
 const LABEL_EM = 7;
+/** Full-width punctuation inks only half of its em. */
+const WIDE_OPENER = /^[（《「『【]/;
+const WIDE_CLOSERS = "。，、；：）》」』】";
 
 interface Setting {
   sheet: Sheet;
@@ -117,8 +120,10 @@ interface Seam {
 }
 
 function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLeft: boolean): Seam {
-  const start = (row: Row): number => (rightToLeft ? -row.right : row.left);
-  const end = (row: Row): number => (rightToLeft ? -row.left : row.right);
+  const start = (row: Row): number =>
+    rightToLeft ? -row.right : row.left - (WIDE_OPENER.test(row.text) ? row.size / 2 : 0);
+  const end = (row: Row): number =>
+    rightToLeft ? -row.left : row.right + (WIDE_CLOSERS.includes(row.text[row.text.length - 1]) ? row.size / 2 : 0);
   const [before, row, after] = [stack[at - 1], stack[at], stack[at + 1]];
   const room = (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
   const firstWord = isUnspaced(row.text.charCodeAt(0))

@@ -47,7 +47,7 @@ function around(lines: readonly TextLine[], at: number, reach: number, visit: (o
 function nextOnBaseline(lines: readonly TextLine[], at: number): TextLine | undefined {
   const line = lines[at];
   let next: TextLine | undefined;
-  around(lines, at, 0.4 * line.size, (other) => {
+  around(lines, at, (line.words.length === 1 ? 0.75 : 0.4) * line.size, (other) => {
     if (other.left > line.left && other.left > line.right - line.size && (!next || other.left < next.left))
       next = other;
   });

@@ -24,6 +24,15 @@ function openColumns(title: Zone, zones: readonly Zone[], size: number): Zone[] 
     (zone) => -zone.top,
   );
   if (!first || first.top > title.bottom + 12 * size) return [];
+  const isInColumn = title.left > first.left - size && title.right < first.right + size;
+  const isInFlow = zones.some(
+    (zone) =>
+      zone.rows.length > 0 &&
+      zone.bottom <= title.top &&
+      zone.bottom > title.top - 6 * size &&
+      overlapX(zone, first) > 0,
+  );
+  if (isInColumn && isInFlow) return [];
   const isOpen = (top: Zone): boolean =>
     !zones.some(
       (zone) =>

@@ -96,14 +96,26 @@ export function zoneOfFound(
   return zone;
 }
 
-/** The style of the running text: the commonest, with long lines counting for more than labels. */
+/** The style of the running text: the commonest, with long lines counting for more than labels, unless that is of the notes under it. */
 export function bodyStyle(rows: readonly Row[], approximate: boolean): Style {
   const weightOf = (group: readonly Row[]): number => sum(group.map((row) => row.count * Math.min(row.count, 40)));
-  const commonest = (among: readonly Row[], keyOf: (row: Row) => number): Row[] =>
-    maxBy(groupBy(among, keyOf).values(), weightOf) ?? [];
+
   const steps = approximate ? 6 : 30;
-  const ofSize = commonest(rows, (row) => Math.round(Math.log(row.size) * steps));
-  const ofFont = commonest(ofSize, (row) => row.font + row.colour * 65536).sort((a, b) => a.size - b.size);
+  const sizes = Array.from(groupBy(rows, (row) => Math.round(Math.log(row.size) * steps)).values());
+  const most = maxBy(sizes, weightOf) ?? [];
+  const isOverNotes = (group: readonly Row[]): boolean =>
+    group.length > 4 &&
+    weightOf(group) > 0.25 * weightOf(most) &&
+    group[0].size < 1.35 * most[0].size &&
+    group[group.length >> 1].top < most[most.length >> 1].top;
+  const ofSize =
+    maxBy(
+      sizes.filter((group) => group === most || (!approximate && isOverNotes(group))),
+      ([row]) => row.size,
+    ) ?? [];
+  const ofFont = (maxBy(groupBy(ofSize, (row) => row.font + row.colour * 65536).values(), weightOf) ?? []).sort(
+    (a, b) => a.size - b.size,
+  );
   const typical = ofFont[ofFont.length >> 1];
   if (!typical) return NO_STYLE;
   const mostly = (flag: "bold" | "italic" | "monospace"): boolean =>
