@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { openSource } from "./open.ts";
+import { openFile, openSource } from "./open.ts";
 import type { SourceDocument, SourcePage } from "./source.ts";
 
 /** Tells a worker which document is meant, without sending it. */
@@ -45,7 +44,8 @@ export async function withSource<T>(
   clearTimeout(idle);
   try {
     const key = `${ref.key}\0${ref.password ?? ""}`;
-    const source = open.get(key) ?? (await openSource(await (ref.path ? readFile(ref.path) : fetchBytes()), ref));
+    const source =
+      open.get(key) ?? (ref.path ? await openFile(ref.path, ref) : await openSource(await fetchBytes(), ref));
     open.delete(key);
     open.set(key, source);
     closeAllBut(MOST_OPEN);

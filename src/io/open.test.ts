@@ -1,11 +1,13 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../../test/support/scratch.ts";
 import { describeShared, sharedPath } from "../../test/support/shared.ts";
 import type { Sheet } from "../document/sheet.ts";
 import type { Raster } from "../raster/raster.ts";
 import { encodeJpeg, encodePng, resize } from "./images/codec.ts";
-import { openSource } from "./open.ts";
+import { openFile, openSource } from "./open.ts";
 import { glyphText, pdfOf, show } from "./pdf/pdf.fixture.ts";
 
 const firstPage = async (bytes: Uint8Array, password?: string) => (await openSource(bytes, { password })).page(1);
@@ -62,6 +64,24 @@ describe("a PDF", () => {
     expect(glyphText(page.textLayer() as Sheet)).toBe("Hello");
   });
 
+  test("that is large is read from disk, and opened afresh once PDFium holds too much of it", async () => {
+    const path = join(scratchFolder(), "large.pdf");
+    const padding = `%${"x".repeat(34 * 2 ** 20)}\n`;
+    writeFileSync(
+      path,
+      await pdfOf(["one", "two", "three"].map((word, n) => (n < 2 ? padding : "") + show(word, 50, 50))),
+    );
+    const source = await openFile(path);
+    const texts = [];
+    for (const number of [1, 2, 3]) {
+      const page = await source.page(number);
+      texts.push(glyphText(page.textLayer() as Sheet));
+      page.close();
+    }
+    source.close();
+    expect(texts).toEqual(["one", "two", "three"]);
+  });
+
   test("refuses to render a page once its document is closed", async () => {
     const source = await openSource(await pdfOf(""));
     const page = await source.page(1);
@@ -92,6 +112,12 @@ describe("an image", () => {
     for (const encode of [encodePng, encodeJpeg])
       expect((await sharp(await encode(raster)).metadata()).exif).toBeUndefined();
     expect((await resize(raster, { width: 5, height: 7 })).data).toHaveLength(35);
+  });
+
+  test("gives a region at any scale", async () => {
+    const page = await firstPage(await halves().png().toBuffer());
+    const crop = await page.render({ scale: 10, region: { left: 0.75, top: 0, right: 1, bottom: 0.5 }, channels: 1 });
+    expect([crop.width, crop.height, crop.data.length, pixel(crop, 9, 0)]).toEqual([10, 10, 100, [255]]);
   });
 
   test("shows white where it is transparent", async () => {

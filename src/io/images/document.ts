@@ -5,7 +5,7 @@ import type { Raster } from "../../raster/raster.ts";
 import { checkPageNumber, checkPixels } from "../limits.ts";
 import { pixelWindow } from "../pixel-window.ts";
 import type { RenderOptions, SourceDocument, SourcePage } from "../source.ts";
-import { pipelineOf, toRaster } from "./codec.ts";
+import { pipelineOf, rasterPipeline, toRaster } from "./codec.ts";
 
 /** Only a TIFF has pages: the further frames of an animation are not part of a document. */
 export async function openImage(bytes: Uint8Array, format: SourceDocument["format"]): Promise<SourceDocument> {
@@ -18,13 +18,21 @@ export async function openImage(bytes: Uint8Array, format: SourceDocument["forma
       checkPageNumber(number, pageCount);
       const size = (await decoding(bytes, number, (image) => image.metadata())).autoOrient;
       checkPixels(size);
+      // A reader of regions asks for many, so the image is decoded once for them all.
+      let whole: Promise<Raster> | undefined;
       return {
         number,
         ...size,
         unit: "px",
         textLayer: () => undefined,
-        render: (options) => decoding(bytes, number, (image) => render(image, size, options)),
-        close() {},
+        async render(options: RenderOptions): Promise<Raster> {
+          if (!options.region) return decoding(bytes, number, (image) => render(image, size, options));
+          whole ??= decoding(bytes, number, (image) => render(image, size, { scale: 1 }));
+          return render(await rasterPipeline(await whole), size, options);
+        },
+        close() {
+          whole = undefined;
+        },
       };
     },
     close() {},

@@ -1,5 +1,6 @@
 import { PageloomError } from "../../document/errors.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import type { Blocks } from "../file-blocks.ts";
 import { checkPageNumber } from "../limits.ts";
 import type { SourceDocument, SourcePage } from "../source.ts";
 import { PdfFile } from "./file.ts";
@@ -11,23 +12,22 @@ import { readTextLayer } from "./text-layer.ts";
 /** PDFium keeps every image that it has read, so a long scan is opened afresh each time it has read this much. */
 const MOST_BYTES_HELD = 64 * 2 ** 20;
 
-export async function openPdf(bytes: Uint8Array, password = ""): Promise<SourceDocument> {
+export async function openPdf(blocks: Blocks, password = ""): Promise<SourceDocument> {
   const pdfium = await loadPdfium();
-  const document = new PdfDocument(() => new PdfFile(pdfium, bytes, password));
-  if (document.pageCount > 0) return document;
-  document.close();
-  throw new PageloomError("empty-file", "The PDF has no pages.", { hint: "Export it again." });
+  return new PdfDocument(blocks, () => new PdfFile(pdfium, blocks, password));
 }
 
 class PdfDocument implements SourceDocument {
   readonly format = "pdf";
   readonly pageCount: number;
   readonly unlockedCopy?: () => Uint8Array;
+  readonly #blocks: Blocks;
   readonly #open: () => PdfFile;
   readonly #openPages = new Set<SourcePage>();
   #file: PdfFile | undefined;
 
-  constructor(open: () => PdfFile) {
+  constructor(blocks: Blocks, open: () => PdfFile) {
+    this.#blocks = blocks;
     this.#open = open;
     this.#file = open();
     this.pageCount = this.#file.pdfium.api.FPDF_GetPageCount(this.#file.handle);
@@ -61,13 +61,15 @@ class PdfDocument implements SourceDocument {
     for (const page of this.#openPages) page.close();
     this.#file?.close();
     this.#file = undefined;
+    this.#blocks.close?.();
   }
 
   #lightFile(): PdfFile {
     if (!this.#file) throw new PageloomError("internal", "The document is closed.");
     if (this.#file.bytesRead > MOST_BYTES_HELD && this.#openPages.size === 0) {
-      this.close();
+      const heavy = this.#file;
       this.#file = this.#open();
+      heavy.close();
     }
     return this.#file;
   }

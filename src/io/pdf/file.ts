@@ -1,5 +1,6 @@
 import { PageloomError } from "../../document/errors.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import type { Blocks } from "../file-blocks.ts";
 import { FontStore } from "./font-store.ts";
 import { readOutline } from "./outline.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
@@ -20,12 +21,12 @@ export class PdfFile {
   readonly locked: boolean;
   /** How much PDFium has read for pages, most of which it keeps until the file is closed. */
   bytesRead = 0;
-  readonly #bytes: Uint8Array;
+  readonly #bytes: Blocks;
   readonly #access: Pointer;
   #outline: Map<number, Sheet["outline"]> | undefined;
   #form: { info: Pointer; handle: Pointer } | undefined;
 
-  constructor(pdfium: Pdfium, bytes: Uint8Array, password: string) {
+  constructor(pdfium: Pdfium, bytes: Blocks, password: string) {
     readBlock ??= pdfium.callback((access, ...block) => Number(files.get(access)?.read(...(block as Block))), "iiiii");
     this.pdfium = pdfium;
     this.#bytes = bytes;
