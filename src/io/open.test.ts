@@ -82,6 +82,18 @@ describe("a PDF", () => {
     expect(texts).toEqual(["one", "two", "three"]);
   });
 
+  test("shows its form fields' values in its pixels", async () => {
+    const bytes = await pdfOf("", {
+      finish(document, [page]) {
+        const field = document.getForm().createTextField("name");
+        field.setText("Harbour");
+        field.addToPage(page, { x: 80, y: 700, width: 120, height: 20, borderWidth: 0 });
+      },
+    });
+    const { data } = await (await firstPage(bytes)).render({ scale: 1, channels: 1 });
+    expect(data.filter((level) => level < 128).length).toBeGreaterThan(50);
+  });
+
   test("refuses to render a page once its document is closed", async () => {
     const source = await openSource(await pdfOf(""));
     const page = await source.page(1);

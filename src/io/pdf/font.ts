@@ -5,6 +5,7 @@ import { fontStyle, isMathsFont } from "./font-style.ts";
 import { type Ink, NativeFont } from "./internals.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
 import { codePointsOf, isRightToLeft } from "./spelling.ts";
+import { hasFallbackFor } from "./system-fonts.ts";
 
 /** One code of a font. Lengths are fractions of the font size from the pen's position, with y running up. */
 export interface Character extends Ink {
@@ -89,7 +90,7 @@ export class PdfFont {
     const ideographic = letters.length > 0 && letters[0] >= FIRST_IDEOGRAPHIC;
     const measured = inked && (this.#embedded || !ideographic) && this.name !== GLYPHLESS;
     const { left, top, right, bottom } = measured ? own : usualInk(ideographic, advance, this.em);
-    const undrawn = !inked && !this.#embedded && letters.length > 0;
+    const undrawn = !inked && !this.#embedded && letters.length > 0 && !hasFallbackFor(letters[0]);
     return { index: this.#learnt++, letters, basis, advance, left, top, right, bottom, undrawn };
   }
 }

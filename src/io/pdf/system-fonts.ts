@@ -1,4 +1,4 @@
-/** Lends PDFium one of the machine's fonts for Chinese, Japanese and Korean text whose own font is not embedded. */
+/** Lends PDFium the machine's fonts for text that is not embedded and that its own Latin fonts cannot draw. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
@@ -15,6 +15,36 @@ const FONT_FILES: Record<number, RegExp[]> = {
   136: [...PAN_CJK, /^(msjh|mingliu)\./i, ...CHINESE],
 };
 
+/** For the letters that any other font lacks: Greek, Cyrillic, Hebrew, and Latin beyond Western Europe's. */
+const FALLBACK_FILES = [/^(arial|LiberationSans-Regular|Arimo-Regular|DejaVuSans)\./i];
+const LAST_FALLBACK_LETTER = 0x5ff;
+
+let installed: string[] | undefined;
+let drawing = false;
+
+function fontFile(patterns: readonly RegExp[]): string | undefined {
+  for (const pattern of patterns) {
+    installed ??= installedFonts();
+    const path = installed.find((each) => pattern.test(basename(each)));
+    if (path) return path;
+  }
+  return undefined;
+}
+
+export function hasFallbackFor(letter: number): boolean {
+  return letter <= LAST_FALLBACK_LETTER && fontFile(FALLBACK_FILES) !== undefined;
+}
+
+/** The fallback is lent only while pixels are drawn, so that the boxes of the text do not depend on the machine. */
+export function withFallbackFont(draw: () => void): void {
+  drawing = true;
+  try {
+    draw();
+  } finally {
+    drawing = false;
+  }
+}
+
 function installedFonts(): string[] {
   const folders = [
     ...["/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"],
@@ -30,16 +60,19 @@ function installedFonts(): string[] {
 
 /** Fonts are looked for only when a page first needs one. */
 export function lendSystemFonts(pdfium: Pdfium): void {
-  let installed: string[] | undefined;
   /** A font's handle is its position here, plus one. */
   const lent: string[] = [];
-  const mapFont = (_self: number, _weight: number, _italic: number, charset: number): number => {
-    for (const pattern of FONT_FILES[charset] ?? []) {
-      installed ??= installedFonts();
-      const path = installed.find((each) => pattern.test(basename(each)));
-      if (path) return lent.indexOf(path) + 1 || lent.push(path);
-    }
-    return 0;
+  const mapFont = (
+    _self: number,
+    _weight: number,
+    _italic: number,
+    charset: number,
+    _pitch: number,
+    name: number,
+  ): number => {
+    const isFallback = drawing && /^(Arial|Helvetica)\0/.test(pdfium.bytes.toString("latin1", name, name + 10));
+    const path = fontFile(FONT_FILES[charset] ?? (isFallback ? FALLBACK_FILES : []));
+    return path ? lent.indexOf(path) + 1 || lent.push(path) : 0;
   };
   // Table 0 is the whole file. FreeType takes the first font of a collection.
   const getFontData = (_self: number, font: number, table: number, buffer: number, bytes: number): number => {
