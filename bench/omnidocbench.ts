@@ -69,19 +69,17 @@ function evaluateRepeatedDemo(count: number): number {
 
 function reportFormulas(): void {
   const pairs = records<{ gt: string; pred: string; cdm: number }>("cdm/pairs.jsonl");
-  const differences: number[] = [];
-  const seconds = cpuSeconds(() =>
-    differences.push(...pairs.map((pair) => Math.abs(cdm(pair.gt, pair.pred) - pair.cdm))),
-  );
-  const strictSeconds = cpuSeconds(() => pairs.map(({ gt, pred }) => cdm(gt, pred, { strict: true })));
-  const rate = pairs.length / seconds;
+  const rate = (passes: number, strict: boolean): string => {
+    const work = Array.from({ length: passes }, () => pairs).flat();
+    return `${(work.length / cpuSeconds(() => work.map(({ gt, pred }) => cdm(gt, pred, { strict })))).toFixed(0)} pairs/s`;
+  };
+  console.log(`CDM, first pass with loading and compiling: ${rate(1, false)}`);
+  const differences = pairs.map((pair) => Math.abs(cdm(pair.gt, pair.pred) - pair.cdm));
+  console.log(`CDM, later passes: ${rate(10, false)} (reference, as recorded: ${RECORDED.pairsPerSecond})`);
+  console.log(`Strict CDM: ${rate(10, true)}`);
   console.log(
-    `CDM, ${pairs.length} pairs: mean difference ${mean(differences).toFixed(4)}, largest ${Math.max(...differences).toFixed(3)}`,
+    `CDM's difference on ${pairs.length} pairs: mean ${mean(differences).toFixed(4)}, largest ${Math.max(...differences).toFixed(3)}`,
   );
-  console.log(
-    `  ${rate.toFixed(0)} pairs/s from a cold start, ${(rate / RECORDED.pairsPerSecond).toFixed(0)}x the recorded rate`,
-  );
-  console.log(`  strict: ${(pairs.length / strictSeconds).toFixed(0)} pairs/s`);
 }
 
 function reportPages(): void {
