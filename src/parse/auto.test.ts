@@ -60,12 +60,13 @@ test.each([
 });
 
 test("only the words of a font with a broken map are read from the pixels", async () => {
+  const heading = "What is the Matter, Harbour Board?";
   const toUnicode = Object.fromEntries(
-    Array.from({ length: 95 }, (_, at) => [32 + at, String.fromCharCode(0xe100 + at)]),
+    [...heading].map((letter) => [letter.charCodeAt(0), String.fromCharCode(letter.charCodeAt(0) - 32)]),
   );
-  const content = show("WHAT IS NEW THIS YEAR", 50, 60, { font: "X" }) + showLines(PROSE, 50, 90);
+  const content = show(heading, 50, 60, { font: "X" }) + showLines(PROSE, 50, 90);
   const page = await parsed(autoParser(), await pdfOf(content, { fonts: { X: { toUnicode } } }));
-  expect(textOfAll(page.blocks)).toBe(`WHAT IS NEW THIS YEAR\n${PROSE.join(" ")}`);
+  expect(textOfAll(page.blocks)).toBe(`${heading}\n${PROSE.join(" ")}`);
   expect(page.blocks.map((block) => block.lineage.text)).toEqual([["pp-ocr"], ["text-layer"]]);
   expect(page).toMatchObject({ status: "ok", excluded: {} });
 });

@@ -33,7 +33,8 @@ export function autoParser(options: OcrOptions = {}): Parser {
       const { sheet, gaps } = await surveyOf(source);
       if (sheet && !sheet.approximate && gaps.length === 0) return pageOfLayer(sheet, source, request);
       const name = await recogniser();
-      if (!sheet || gaps.some((gap) => !gap.region)) return wholePage(source, request, name, options);
+      if (!sheet || gaps.some((gap) => !gap.region))
+        return withProblems(await wholePage(source, request, name, options), sheet ? missingFonts(sheet) : []);
       if (sheet.approximate) {
         const { hiddenLayerHolds } = await import("./auto/hidden-layer.ts");
         if (!(await hiddenLayerHolds(source, sheet, name, options))) return wholePage(source, request, name, options);
@@ -57,9 +58,11 @@ async function surveyOf(source: SourcePage): Promise<{ sheet?: Sheet; gaps: Prob
 }
 
 function pageOfLayer(sheet: Sheet, source: SourcePage, { lines }: PageRequest, unread: Problem[] = []): Page {
-  const page = layOut(sheet, { pageNumber: source.number, lines });
-  const problems = [...unread, ...missingFonts(sheet)];
-  return problems.length === 0 ? page : { ...page, status: "degraded", problems };
+  return withProblems(layOut(sheet, { pageNumber: source.number, lines }), [...unread, ...missingFonts(sheet)]);
+}
+
+function withProblems(page: Page, problems: readonly Problem[]): Page {
+  return problems.length === 0 ? page : { ...page, status: "degraded", problems: [...page.problems, ...problems] };
 }
 
 /** A page read from its pixels alone, and laid out by our geometry whichever recogniser read it. */

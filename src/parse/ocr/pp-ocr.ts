@@ -10,7 +10,7 @@ import { finishedPage, laidOut } from "./page.ts";
 import { readTracks } from "./read.ts";
 import type { RegionReader } from "./regions.ts";
 import { emOf, type Scan, scanOf } from "./scan.ts";
-import { strayLines } from "./strays.ts";
+import { isLoneBar, strayLines } from "./strays.ts";
 import { withSlanetTables } from "./tables.ts";
 import { detectionScale, PDF_LOOK, smallLineHeight, viewOf } from "./view.ts";
 import { withoutWritingLines } from "./writing-paper.ts";
@@ -30,8 +30,9 @@ export async function parseWithPpOcr(source: SourcePage, request: PageRequest, o
 export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan> {
   const view = await viewOf(page, engines);
   const even = evenedOut(view.image);
-  const { lines, unreadable } = await readTracks(view.image, view.tracks, engines);
-  const em = emOf(lines, even);
+  const { lines: read, unreadable } = await readTracks(view.image, view.tracks, engines);
+  const em = emOf(read, even);
+  const lines = read.filter((line) => !isLoneBar(line, em));
   const found = graphicsOf(even, view.image, lines, em);
   const strays = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
   const printed = { ...found, rules: withoutWritingLines(found.rules, even) };

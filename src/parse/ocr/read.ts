@@ -1,5 +1,5 @@
 import { sum } from "../../document/numbers.ts";
-import { cropped, toGrey, turned } from "../../raster/pixels.ts";
+import { cropped, histogramOf, levelAt, toGrey, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
@@ -22,6 +22,7 @@ const READABLE = 0.55;
 const FAINT_CONTRAST = 0.3;
 /** Faint print that faces the right way is read at least this well; its mirror image is not. */
 const CLEARLY_READ = 0.9;
+const PALE_RANGE = 100;
 /** Lines are read this many at a time, which bounds the memory of their strips. */
 const MOST_STRIPS = 1000;
 
@@ -35,7 +36,7 @@ export async function readTracks(image: Raster, tracks: readonly Track[], engine
     for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     const inks = strips.map(columnsOf);
-    for (const [at, letters] of (await readStrips(strips, inks, engines)).entries()) {
+    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines)).entries()) {
       const line = lineOf(batch[at], inks[at], letters);
       if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);
     }
@@ -53,6 +54,15 @@ async function rightWayUp(image: Raster, track: Track, engines: Engines): Promis
   const strip = cropped(stripOf(image, track), SAMPLE);
   const [down, up] = [await engines.quick(strip), await engines.quick(turned(strip, 2))];
   return legibility(up) > legibility(down) ? reversed(track) : track;
+}
+
+/** A pale strip with its levels spread from black to white. The recognisers lose a pale line's commas first. */
+function strengthened(strip: Raster): Raster {
+  const histogram = histogramOf(strip);
+  const [low, high] = [levelAt(histogram, 0.005), levelAt(histogram, 0.98)];
+  if (high - low > PALE_RANGE || high === low) return strip;
+  const levels = Uint8ClampedArray.from(histogram, (_, level) => (255 * (level - low)) / (high - low));
+  return { ...strip, data: strip.data.map((level) => levels[level]) };
 }
 
 /** Faint lines are judged together, since mirrored letters such as A, O and 8 read well by themselves. */

@@ -7,9 +7,12 @@ const CERTAIN_SPACE_EM = 0.75;
 /** Full-width punctuation fills only a corner of its em, and leaves this much more of a gap. */
 const WIDE_MARK_EM = 0.6;
 /** Between letters, a gap is a space when it is this wide in ems, stands out from the others, and is like the line's spaces. */
-const NARROWEST_SPACE_EM = 0.2;
-const TIMES_USUAL_GAP = 2.5;
+const NARROWEST_SPACE_EM = 0.17;
+const TIMES_USUAL_GAP = 2.2;
 const SHARE_OF_USUAL_SPACE = 0.8;
+/** In a line that is short enough to be one word, and in which no space was read, a gap must be wider to be one. */
+const LONGEST_WORD = 20;
+const LONE_SPACE_EM = 0.27;
 
 /** Whether each letter has a space before it. A recogniser seldom invents a space but often drops one, which the ink shows. */
 export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[] {
@@ -21,7 +24,11 @@ export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[]
   const wordGap = Math.max(
     NARROWEST_SPACE_EM * em,
     TIMES_USUAL_GAP * usualGap,
-    spaceGaps.length > 0 ? SHARE_OF_USUAL_SPACE * median(spaceGaps) : 1.3 * NARROWEST_SPACE_EM * em,
+    spaceGaps.length > 0
+      ? SHARE_OF_USUAL_SPACE * median(spaceGaps)
+      : letters.length < LONGEST_WORD
+        ? LONE_SPACE_EM * em
+        : 0,
   );
   return letters.map((letter, at) => {
     if (at === 0) return false;

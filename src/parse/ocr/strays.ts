@@ -55,6 +55,13 @@ export async function strayLines(
   return strays;
 }
 
+/** Whether a line is one short bar. Shown one with nothing beside it for scale, a recogniser makes up a character. */
+export function isLoneBar({ glyphs, turn }: ReadLine, em: number): boolean {
+  const [glyph] = glyphs;
+  const flat = heightOf(glyph) < 0.22 * em && widthOf(glyph) > 2 * heightOf(glyph);
+  return glyphs.length === 1 && turn === 0 && flat && !(glyph.text === "一" && widthOf(glyph) > 0.8 * em);
+}
+
 /** Marks that stand side by side. */
 function groupsOf(marks: Component[], em: number): Component[][] {
   const groups: { box: Box; members: Component[] }[] = [];

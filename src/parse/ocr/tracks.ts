@@ -13,6 +13,8 @@ export interface Track {
 
 /** The detector marks the core of a line; its maker grows that by area × this ÷ perimeter to reach the edges. */
 const UNCLIP_RATIO = 1.4;
+/** A line's end is given this much more of that margin, since the core stops short of a last comma. */
+const END_ROOM = 0.6;
 /** A core shorter than this many of its thicknesses shows no direction of its own. */
 const DIRECTED_LENGTH = 3;
 /** A spine has a point about every this many core thicknesses: enough for a crease, too few to follow letters. */
@@ -77,7 +79,7 @@ export function trackOfCore(core: Component): Track {
   const margin = (UNCLIP_RATIO * length * thickness) / (2 * (length + thickness));
   const parts = Math.max(1, Math.round(length / (KNOT_SPACING * thickness)));
   const spine = Array.from({ length: parts + 1 }, (_, knot) => {
-    const along = -margin + (knot / parts) * (length + 2 * margin);
+    const along = -margin + (knot / parts) * (length + (2 + END_ROOM) * margin);
     const across = parts === 1 ? median(middles) : smoothedAt(middles, along, (1.2 * length) / parts);
     return { x: (start + along) * cos - across * sin, y: (start + along) * sin + across * cos };
   });
