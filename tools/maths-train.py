@@ -23,10 +23,10 @@ from maths_fonts import EM, SIGNS, Drawing, all_drawings
 from maths_samples import not_a_sign, shaped, smooth_noise, worn
 
 ROOT = Path(__file__).parent.parent
-SAMPLES = 320_000
+SAMPLES = 360_000
 NOT_A_SIGN_SHARE = 0.22
 HIDDEN = [320, 160]
-EPOCHS = 9
+EPOCHS = 7
 BATCH = 256
 HELD_OUT = 5000
 

@@ -22,7 +22,7 @@ MATHS_FONTS = {
 PLAIN_FONTS = [
     ("KaTeX_Math-Italic.ttf", "italic", 2), ("KaTeX_Main-Regular.ttf", "roman", 2), ("KaTeX_Main-Italic.ttf", "italic", 0.4),
     ("KaTeX_Caligraphic-Regular.ttf", "calligraphic", 20), ("KaTeX_AMS-Regular.ttf", "blackboard", 6),
-    ("OldStandard-Italic.ttf", "italic", 2), ("OldStandard-Regular.ttf", "roman", 2), ("OldStandard-Bold.ttf", "roman", 0.7),
+    ("OldStandard-Italic.ttf", "italic", 3), ("OldStandard-Regular.ttf", "roman", 3), ("OldStandard-Bold.ttf", "roman", 0.7),
     ("LiberationSerif-Italic.ttf", "italic", 2), ("LiberationSerif-Regular.ttf", "roman", 2),
     ("LiberationSans-Italic.ttf", "italic", 0.4), ("LiberationSans-Regular.ttf", "roman", 0.6),
 ]
@@ -36,8 +36,8 @@ OPERATORS = "∑∏∫∮⋃⋂⨁⨂"
 SIGNS = [
     (ascii_letters, "italic", 2), (ascii_letters, "roman", 1), (digits, "roman", 2.5), (GREEK, "italic", 1.5),
     (CAPITAL_GREEK, "roman", 0.8), (ascii_uppercase, "calligraphic", 0.4), ("CEHNPQRZ", "blackboard", 0.4),
-    ("()=+-,.", "roman", 4), ("[]{}|/∑∫√′→", "roman", 2.2), ("⟨⟩∏∞∇±×<>≤≥≡∼≈∈*†ˆ:;!", "roman", 1.1),
-    ("⌊⌋⌈⌉‖∮⋃⋂⨁⨂∓÷∘∩∪∧∨⊕⊗⊙⋆\\≠≃≅∝≪≫⩽⩾≲≳≺≻⊂⊃⊆⊇∉⊥←↔⇒⇐⇔↦⟶↑↓⇌∀∃∅¬ℓℏℜ℘□△∠%&?∴ˇ⏞⏟", "roman", 0.4),
+    ("()=+-,.", "roman", 4), ("[]{}|/∑∫√′→", "roman", 2.2), ("⟨⟩∏∞∇±×<>≤≥≡∼∈*†ˆ:;!", "roman", 1.1),
+    ("⌊⌋⌈⌉‖∮⋃⋂⨁⨂∓÷∘∩∪∧∨⊕⊗⊙⋆\\≠≈≃≅∝≪≫⩽⩾≦≧≲≳≺≻⊂⊃⊆⊇∉⊥←↔⇒⇐⇔↦⟶↑↓⇌∀∃∅¬ℓℏℜ℘□△∠%&?∴ˇ⏞⏟", "roman", 0.4),
 ]
 # What a sign is called in a font, where that differs from the parser's name for it.
 IN_FONT = {"-": "−", "*": "∗"}

@@ -4,9 +4,11 @@ import random
 from math import exp, log
 
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from maths_fonts import BRACKETS, EM, Drawing
+
+SATURATED = [min(255, 3 * level) for level in range(256)]
 
 
 def lengthened(image: Image.Image, extra: int, at: float, vertical: bool) -> Image.Image:
@@ -26,6 +28,12 @@ def shaped(text: str, drawing: Drawing) -> Image.Image:
         return lengthened(lengthened(image, extra, 0.75, True), extra, 0.2, True) if text in "{}" else lengthened(image, 2 * extra, 0.5, True)
     if text == "-" and random.random() < 0.5:
         return lengthened(image, random.randint(1, 3 * EM), 0.5, False) if random.random() < 0.6 else image.resize((image.width // 2, image.height))
+    if text in "=+" and random.random() < 0.3:
+        return lengthened(lengthened(image, random.randint(0, 16), 0.2, False), random.randint(0, 16), 0.8, False)
+    if text == "∫" and random.random() < 0.3:
+        slant = random.uniform(0.1, 0.4)
+        width = image.width + round(slant * image.height)
+        return image.transform((width, image.height), Image.AFFINE, (1, slant, -slant * image.height, 0, 1, 0), Image.BILINEAR)
     if text == "⟶" and random.random() < 0.5:
         return lengthened(image, random.randint(1, 2 * EM), 0.3, False)
     if text == "√" and random.random() < 0.5:
@@ -76,10 +84,17 @@ def not_a_sign(first: Drawing, second: Drawing, third: Drawing, mark: Drawing) -
     return whole.crop((0, 0, cut, whole.height) if kind < 0.94 else (whole.width - cut, 0, whole.width, whole.height))
 
 
+def spread(image: Image.Image, radius: float) -> Image.Image:
+    """With its ink run into the paper, as in letterpress."""
+    return ImageOps.expand(image, 6).filter(ImageFilter.BoxBlur(radius)).point(SATURATED)
+
+
 def worn(image: Image.Image, noise: np.ndarray) -> np.ndarray | None:
     """Printed small, blurred, speckled, enlarged again and thresholded. None if too little is left."""
     em = exp(random.uniform(log(13), log(48)))
-    harsh = random.random() < 0.45
+    harsh = random.random() < 0.55
+    if harsh and random.random() < 0.4:
+        image = spread(image, random.uniform(1.5, 4))
     slant, turn = random.gauss(0, 0.05 if harsh else 0.02), random.gauss(0, 0.015 if harsh else 0.004)
     pad = 12 + round(abs(slant) * image.height + abs(turn) * image.width)
     size = (image.width + 2 * pad, image.height + 2 * pad)

@@ -60,7 +60,11 @@ async function oldScans(): Promise<object> {
     passes.push(...failures.map((failure) => Number(failure === undefined)));
     const { display, inline } = formulasOf(page.blocks);
     const rows = display.flatMap(
-      (latex) => /^\\begin\{aligned\}(.*)\\end\{aligned\}$/.exec(latex)?.[1].replaceAll("&", "").split("\\\\") ?? latex,
+      (latex) =>
+        /^\\begin\{aligned\}((?:(?!\\begin|\\substack|\\&).)*)\\end\{aligned\}$/
+          .exec(latex)?.[1]
+          .replaceAll("&", "")
+          .split("\\\\") ?? latex,
     );
     pairs.push(
       ...paired(

@@ -5,11 +5,12 @@ import {
   centreX,
   centreY,
   heightOf,
+  holdsCentre,
   overlapX,
   overlapY,
   widthOf,
 } from "../../document/geometry.ts";
-import type { Sheet } from "../../document/sheet.ts";
+import type { InkFormula, Sheet } from "../../document/sheet.ts";
 import { lineOf } from "../layout/lines.ts";
 import type { TextLine, TextWord } from "../layout/text.ts";
 import { EQUATION_NUMBER } from "./equation-number.ts";
@@ -157,21 +158,38 @@ export function rowsOfLines(lines: readonly TextLine[], page: MathsPage): Row[] 
   return rows;
 }
 
+const mainOf = (group: readonly TextLine[]): TextLine =>
+  maxBy(group, (line) => widthOf(line) * line.size ** 4) ?? group[0];
+
+function merged(group: readonly TextLine[]): TextLine {
+  const main = mainOf(group);
+  const words = group.flatMap((line) => line.words).sort((a, b) => a.left - b.left);
+  return lineOf(
+    words.map((word) => ({ ...word, baseline: main.baseline, size: main.size })),
+    main,
+  );
+}
+
+/** The lines that a recogniser made of one inline formula, as one. */
+function joinedAtFormulas(lines: readonly TextLine[], formulas: readonly InkFormula[]): TextLine[] {
+  const sets = new UnionFind(lines.length);
+  for (const formula of formulas.filter(({ display }) => !display)) {
+    const parts = [...lines.keys()].filter((at) => lines[at].words.some((word) => holdsCentre(formula, word)));
+    const main = maxBy(parts, (at) => widthOf(lines[at])) ?? 0;
+    for (const at of parts) if (widthOf(lines[at]) < widthOf(formula) + lines[at].size) sets.join(at, main);
+  }
+  return sets.groups(lines).map((group) => (group.length > 1 ? merged(group) : group[0]));
+}
+
 /** The lines as one, unless those that stand off its baseline hold prose. */
 function asOneLine(group: TextLine[], page: MathsPage): TextLine[] {
-  const main = maxBy(group, (line) => widthOf(line) * line.size ** 4);
-  if (!main || group.length === 1 || !group.some((line) => isHinted(page, line))) return group;
+  const main = mainOf(group);
+  if (group.length === 1 || !group.some((line) => isHinted(page, line))) return group;
   const stray = group.filter((line) => Math.abs(line.baseline - main.baseline) > 0.2 * main.size);
   const isProse = (line: TextLine): boolean =>
     line.words.some(({ text }) => /[a-zA-Z][a-z]{3}|[\u2e80-\u9fff]/.test(text));
   if (stray.length === 0 || stray.some(isProse) || group.some(({ turn }) => turn !== 0)) return group;
-  const words = group.flatMap((line) => line.words).sort((a, b) => a.left - b.left);
-  return [
-    lineOf(
-      words.map((word) => ({ ...word, baseline: main.baseline, size: main.size })),
-      main,
-    ),
-  ];
+  return [merged(group)];
 }
 
 /**
@@ -179,6 +197,7 @@ function asOneLine(group: TextLine[], page: MathsPage): TextLine[] {
  * otherwise a line of its own, and would be read as text before or after the rest.
  */
 export function joinMathsLines(sheet: Sheet, lines: TextLine[]): TextLine[] {
+  if (sheet.formulas?.length) return joinedAtFormulas(lines, sheet.formulas);
   const page = mathsPage(sheet);
   return page
     ? tiedLines(lines, page)

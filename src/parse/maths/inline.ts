@@ -62,7 +62,7 @@ function trimmed(stretch: readonly Token[]): readonly Token[] {
 /** `p < 0.05`, as any report of a study writes it. */
 const isStatistic = (text: string, typeset: boolean): boolean =>
   /^\(?[pP][<>=≤≥]0?\.\d+\)?$/.test(text) ||
-  (!typeset && /^\(?\p{L}2?(\([\d,]+\))?[<>=≤≥≈]-?[\d.,]+%?\)?$/u.test(text));
+  (!typeset && /^\(?(\p{L}2?(\([\d,]+\))?[<>=≤≥≈]-?[\d.,]*\d%?[,;]?)+\)?$/u.test(text));
 
 function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: boolean): boolean {
   const text = stretch.map((token) => token.text).join("");

@@ -9,7 +9,7 @@ import { type Family, familyOf } from "./families.ts";
 const PHI_ASCENT = 0.57;
 
 /**
- * Makes the glyphs of maths fonts fit for prose, in place: those with only their font's own code get Unicode, and a
+ * Makes the glyphs of maths fonts fit for prose, in place: those with only their font's own numbers get Unicode, and a
  * `×` or a decimal point no longer counts as emphasis because its font is slanted.
  */
 export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
@@ -17,9 +17,10 @@ export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
   const families = fonts.map(familyOf);
 
   for (const [at, { encoding }] of families.entries()) if (encoding) fonts[at] = { ...fonts[at], italic: false };
+  const cambria = fonts.map(({ name }) => /^Cambria ?Math/.test(name));
   for (let index = 0; index < count; index++) {
+    if (cambria[font[index]]) code[index] = CAMBRIA_GLYPHS.get(code[index])?.codePointAt(0) ?? code[index];
     if (!(flags[index] & GlyphFlag.unmapped)) continue;
-
     const raw = String.fromCharCode(code[index]);
     code[index] = (families[font[index]].encoding?.[code[index]] ?? (/[\da-z]/i.test(raw) ? raw : UNKNOWN)).charCodeAt(
       0,
@@ -28,16 +29,10 @@ export function decodeMathsGlyphs({ glyphs, fonts }: Sheet): void {
   }
 }
 
-function decoded(code: number, family: Family): string {
-  if (code < 0x700) return String.fromCharCode(code);
-  if (code >= 0xe000 && code <= 0xf8ff) return UNKNOWN;
-  return (family.use === "maths" && CAMBRIA_GLYPHS.get(code)) || String.fromCodePoint(code);
-}
-
 /** A glyph as a plain character and its face. */
 export function characterOf(glyphs: Glyphs, index: number, family: Family): [string, Face] {
-  const text = decoded(glyphs.code[index], family);
-  const [plain, face] = styledLetter(text.codePointAt(0) ?? 0) ?? [usualSpelling(text), family.face];
+  const code = glyphs.code[index];
+  const [plain, face] = styledLetter(code) ?? [usualSpelling(String.fromCodePoint(code)), family.face];
   if (plain !== "φ" && plain !== "ϕ") return [plain, face];
   return [glyphs.y[index] - glyphs.top[index] > PHI_ASCENT * glyphs.size[index] ? "ϕ" : "φ", face];
 }

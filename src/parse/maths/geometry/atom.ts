@@ -16,6 +16,8 @@ export interface Atom extends Box {
   size: number;
   /** Its size does not tell whether it is a script: brackets and operators stretch, and fractions shrink. */
   elastic: boolean;
+  /** Its LaTeX ends in a script or a limit, so it can take no other. */
+  scripted: boolean;
   /** How many things in it were not understood. */
   doubt: number;
 }
@@ -34,7 +36,9 @@ const ENLARGED = 1.12;
 
 const CENTRED: ReadonlySet<Role> = new Set(["open", "close", "fence", "operator", "radical"]);
 
-export const isDelimiter = ({ role }: Atom): boolean => role === "open" || role === "close" || role === "fence";
+/** A bare sign that `\left` can take. */
+export const isDelimiter = ({ role, text }: Atom): boolean =>
+  /^[^⌜⌝⌞⌟]$/.test(text) && (role === "open" || role === "close" || role === "fence");
 export const isEnlarged = (atom: Atom): boolean => heightOf(atom) > ENLARGED * atom.size;
 export const isLetter = (atom: Atom): boolean => /^\p{L}+$/u.test(atom.text) && atom.role !== "accent";
 export const byLeft = (a: Box, b: Box): number => a.left - b.left;
@@ -48,10 +52,15 @@ function latexOf(text: string, face: Face): string | undefined {
   if (text === "°") return "{}^{\\circ}";
   if (text === "″" || text === "‴") return text === "″" ? "{}''" : "{}'''";
   const [base, mark, more] = text.normalize("NFD");
-  const marked = mark && !more && base > "\u0020" && (mark === NEGATION ? "\\not" : signOf(usualSpelling(mark))?.latex);
+  const marked =
+    mark &&
+    !more &&
+    signOf(base)?.role !== "accent" &&
+    (mark === NEGATION ? "\\not" : signOf(usualSpelling(mark))?.latex);
   const inner = marked && latexOf(base, face);
   if (inner) return mark === NEGATION ? joinLatex([marked, inner]) : `${marked}{${inner}}`;
-  return /^[\p{L}\p{N}\p{P}\p{Sc}]$/u.test(text) ? `\\text{${text}}` : undefined;
+  // Among the letter-like signs and the operators, what the vocabulary lacks may not be set as text.
+  return /^(?![\u2030-\u209f\u2100-\u2bff])[\p{L}\p{N}\p{P}\p{Sc}]$/u.test(text) ? `\\text{${text}}` : undefined;
 }
 
 export function atomOf(symbol: MathsSymbol): Atom {
@@ -65,7 +74,21 @@ export function atomOf(symbol: MathsSymbol): Atom {
   const elastic = role === "operator" || role === "radical" || (tall && (CENTRED.has(role) || text === "/"));
   const axis = elastic || raised ? centreY(symbol) : symbol.baseline - AXIS_HEIGHT * size;
   const doubt = Number(latex === undefined);
-  return { left, top, right, bottom, latex: latex ?? "", role, text, face, axis, size, elastic, doubt };
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    latex: latex ?? "",
+    role,
+    text,
+    face,
+    axis,
+    size,
+    elastic,
+    scripted: latex?.startsWith("{}") ?? false,
+    doubt,
+  };
 }
 
 export function barOf(rule: Box, size: number): Atom {
@@ -83,6 +106,7 @@ export function barOf(rule: Box, size: number): Atom {
     axis,
     size,
     elastic: true,
+    scripted: false,
     doubt: 0,
   };
 }
@@ -93,7 +117,10 @@ export function built(latex: string, like: Atom, parts: readonly Atom[], changes
   const { role, face, axis, size, elastic } = like;
   let doubt = 0;
   for (const part of parts) doubt += part.doubt;
-  return Object.assign({ left, top, right, bottom, latex, role, text: "", face, axis, size, elastic, doubt }, changes);
+  return Object.assign(
+    { left, top, right, bottom, latex, role, text: "", face, axis, size, elastic, scripted: false, doubt },
+    changes,
+  );
 }
 
 /** `atoms` with `whole` in place of `parts`. */

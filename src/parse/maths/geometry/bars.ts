@@ -25,7 +25,7 @@ const gapTo = (bar: Box, box: Box, side: Side): number =>
 
 /** The one row of atoms, with its scripts and limits, that lies next to a bar and within its length. */
 function rowBeside(bar: Atom, atoms: readonly Atom[], side: Side, reach: number): Atom[] {
-  const slack = 0.22 * bar.size;
+  const slack = 0.3 * bar.size;
   const facing = atoms
     .filter((atom) => atom !== bar && centreY(atom) < centreY(bar) === (side === "above") && overlapX(atom, bar) > 0)
     .filter((atom) => gapTo(bar, atom, side) > -0.15 * atom.size)
@@ -91,7 +91,7 @@ function readRoot(bar: Atom, radical: Atom, atoms: readonly Atom[], read: GroupR
       index.push(atom);
   }
   const degree = index.length > 0 ? [read(index)] : [];
-  const option = degree.map(({ latex }) => (latex.includes("]") ? `[{${latex}}]` : `[${latex}]`)).join("");
+  const option = degree.map(({ latex }) => (/^\{|]/.test(latex) ? `[{${latex}}]` : `[${latex}]`)).join("");
   const root = built(`\\sqrt${option}{${body.latex}}`, body, [radical, bar, body, ...degree], { role: "ordinary" });
   return [[radical, bar, ...inside, ...index], root];
 }
@@ -120,8 +120,8 @@ function readBar(bar: Atom, atoms: readonly Atom[], read: GroupReader): [Atom[],
   const radical = atoms.find(
     (atom) =>
       atom.role === "radical" &&
-      Math.abs(atom.right - bar.left) < 0.3 * atom.size &&
-      Math.abs(atom.top - bar.top) < 0.2 * atom.size,
+      Math.abs(atom.right - bar.left) < 0.35 * atom.size &&
+      Math.abs(atom.top - bar.top) < 0.3 * atom.size,
   );
   if (radical) return readRoot(bar, radical, atoms, read);
   const above = rowBeside(bar, atoms, "above", FRACTION_GAP);

@@ -1,5 +1,5 @@
 import { centreX, centreY, heightOf } from "../../../document/geometry.ts";
-import { joinLatex } from "../vocabulary.ts";
+import { joinLatex, signOf } from "../vocabulary.ts";
 import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, isDelimiter, isEnlarged, replaced } from "./atom.ts";
 import { cellsOf, environment } from "./grid.ts";
 
@@ -14,8 +14,9 @@ const MATRICES: Record<string, string> = {
   "‖‖": "Vmatrix",
 };
 
-/** Corners cannot follow `\left`. */
-const isTall = (atom: Atom): boolean => isDelimiter(atom) && /^[^⌜⌝⌞⌟]$/.test(atom.text) && isEnlarged(atom);
+const isTall = (atom: Atom): boolean => isDelimiter(atom) && isEnlarged(atom);
+
+const delimiterOf = (fence: Atom | undefined): string => signOf(fence?.text ?? ".")?.latex ?? ".";
 
 function partnerOf(open: Atom, tall: readonly Atom[]): Atom | undefined {
   const alike = tall.filter(
@@ -61,7 +62,7 @@ function fenced(open: Atom | undefined, close: Atom | undefined, rows: Atom[][],
   const line = rows.length === 1 ? [readLine(rows[0], read)] : [];
   const [body, parts] = rows.length > 1 ? gridLatex(rows, pair, fences[0].size, read) : [line[0]?.latex ?? "", line];
   const complete = rows.length > 1 && !body.startsWith("\\begin{matrix}");
-  const latex = complete ? body : joinLatex(["\\left", open?.latex ?? ".", body, "\\right", close?.latex ?? "."]);
+  const latex = complete ? body : joinLatex(["\\left", delimiterOf(open), body, "\\right", delimiterOf(close)]);
   const size = Math.max(...(parts.length > 0 ? parts : fences).map((part) => part.size));
   return built(latex, fences[0], [...fences, ...parts], { role: "ordinary", size });
 }

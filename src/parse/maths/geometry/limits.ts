@@ -1,4 +1,5 @@
 import { boxAround, centreX, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
+import { joinLatex } from "../vocabulary.ts";
 import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, mainSize, replaced } from "./atom.ts";
 
 /** The farthest that a limit stands from its operator, in ems. */
@@ -95,7 +96,7 @@ export function withLimits(atoms: Atom[], read: GroupReader): Atom[] {
       (atom.size > FULL_SIZE * line && (atom.role === "relation" || atom.role === "binary" || atom.text.length > 1)),
   );
   for (const base of bases.sort((a, b) => rank(a) - rank(b) || widthOf(b) - widthOf(a))) {
-    if (!rest.includes(base)) continue;
+    if (base.scripted || !rest.includes(base)) continue;
     const size = Math.max(base.size, line);
     const others = rest.filter((atom) => atom !== base);
     const sides = [-1, 1].map((side) => limitOf(base, others, side, size));
@@ -103,7 +104,7 @@ export function withLimits(atoms: Atom[], read: GroupReader): Atom[] {
     const [over, under] = sides.map((side) => (side.length > 0 ? substack(read(side)) : undefined));
     const parts = [base, over, under].filter((part) => part !== undefined);
     // Its own ink, not its limits', sets its place in the line.
-    const whole = built(stacked(base, over, under), base, parts, { size: base.elastic ? line : size });
+    const whole = built(stacked(base, over, under), base, parts, { size: base.elastic ? line : size, scripted: true });
     rest = replaced(rest, [base, ...sides.flat()], whole);
   }
   return rest;
@@ -111,5 +112,13 @@ export function withLimits(atoms: Atom[], read: GroupReader): Atom[] {
 
 function substack(limit: Atom): Atom {
   const rows = /^\\begin\{\w+\}((?:(?!\\begin).)*)\\end\{\w+\}$/.exec(limit.latex)?.[1];
-  return rows ? { ...limit, latex: `\\substack{${rows.replace(/(?<!\\)&/g, " ")}}` } : limit;
+  return rows
+    ? {
+        ...limit,
+        latex: `\\substack{${rows
+          .split(" \\\\ ")
+          .map((row) => joinLatex(row.split(/(?<!\\)&/).map((cell) => cell.replace(/^ +|(?<!\\) +$/g, ""))))
+          .join(" \\\\ ")}}`,
+      }
+    : limit;
 }

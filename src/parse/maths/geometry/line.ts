@@ -1,9 +1,17 @@
 import { boxAround, heightOf, overlapX } from "../../../document/geometry.ts";
-import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, mainSize } from "./atom.ts";
+import { type Atom, built, byLeft, FULL_SIZE, type GroupReader, isDelimiter, mainSize } from "./atom.ts";
 import { lineLatex } from "./spacing.ts";
 
 /** Atoms whose axes differ by less than this many ems are on one line. A subscript's is 0.2 lower, or more. */
 const SAME_AXIS = 0.13;
+
+/** The commands for brackets of a fixed size, with the height in ems up to which each is used. */
+const SIZES: [number, string][] = [
+  [1.5, "\\big"],
+  [2.1, "\\Big"],
+  [2.7, "\\bigg"],
+  [Infinity, "\\Bigg"],
+];
 
 /** A base with the atoms that follow it off the line. A line that starts with scripts has no base for them. */
 interface Scripted {
@@ -68,8 +76,7 @@ function withScripts(base: Atom | undefined, scripts: readonly Atom[], line: Ato
     const primes = upper && /^(\\prime)+$/.test(upper.latex) ? "'".repeat(upper.latex.length / 6) : "";
     return `${primes}${lower ? `_{${lower.latex}}` : ""}${upper && !primes ? `^{${upper.latex}}` : ""}`;
   });
-  // Anything that already ends in a script needs a base of its own for the next.
-  const bare = base?.latex && (base.text || base.role === "ordinary") && base.text !== "°";
+  const bare = base?.latex && !base.scripted;
   const latex = `${base?.latex ?? ""}${bare ? "" : "{}"}${groups.join("{}")}`;
   const whole = built(latex, base ?? line, parts, base ? {} : { role: "ordinary" });
   // Full-size type and whole rows are seldom scripts: more likely the line was misread.
@@ -103,8 +110,11 @@ function splitPrescripts({ base, scripts }: Scripted, size: number): [Atom[], At
   return at < 0 ? [scripts, []] : [scripts.slice(0, at), scripts.slice(at)];
 }
 
-/** A sign that found nothing to act on. */
+/** A sign that found no partner, or nothing to act on. */
 function settled(atom: Atom): Atom {
+  if (isDelimiter(atom) && atom.elastic && !/^\\[bB]ig/.test(atom.latex)) {
+    return { ...atom, latex: `${SIZES.find(([most]) => heightOf(atom) < most * atom.size)?.[1] ?? ""}${atom.latex}` };
+  }
   if (atom.role === "accent") return { ...atom, latex: `${atom.latex}{}`, role: "ordinary", doubt: atom.doubt + 1 };
   return atom.role === "bar" ? { ...atom, role: "ordinary", doubt: atom.doubt + 1 } : atom;
 }

@@ -20,7 +20,13 @@ export function withNegations(atoms: Atom[]): Atom[] {
   for (const stroke of atoms) {
     if (stroke.text !== NEGATION && stroke.text !== "/") continue;
     const crossed = rest.filter(
-      (atom) => atom !== stroke && (atom.role === "relation" || stroke.text === NEGATION) && holdsCentre(atom, stroke),
+      (atom) =>
+        atom !== stroke &&
+        atom.text !== "" &&
+        !atom.scripted &&
+        atom.role !== "accent" &&
+        (atom.role === "relation" || stroke.text === NEGATION) &&
+        holdsCentre(atom, stroke),
     );
     const base = maxBy(crossed, (atom) => overlapX(atom, stroke));
     if (!base) continue;

@@ -1,19 +1,10 @@
-import { heightOf } from "../../../document/geometry.ts";
 import { joinLatex } from "../vocabulary.ts";
-import { type Atom, isDelimiter, isLetter } from "./atom.ts";
+import { type Atom, isLetter } from "./atom.ts";
 
 /** Gaps between ink, in ems: a space between words, and what `\quad` and `\qquad` leave. */
-const WORD_SPACE = 0.27;
+const WORD_SPACE = 0.26;
 const QUAD = 0.85;
 const DOUBLE_QUAD = 1.8;
-
-/** The commands for brackets of a fixed size, with the height in ems up to which each is used. */
-const SIZES: [number, string][] = [
-  [1.5, "\\big"],
-  [2.1, "\\Big"],
-  [2.7, "\\bigg"],
-  [Infinity, "\\Bigg"],
-];
 
 const isWord = (atom: Atom | undefined): atom is Atom =>
   atom !== undefined &&
@@ -68,10 +59,7 @@ function dotsAt(atoms: readonly Atom[], start: number, size: number): [string, n
 
 function latexAt(atoms: readonly Atom[], at: number, size: number): string {
   const atom = atoms[at];
-  if (isDelimiter(atom) && atom.elastic && !/^\\[ul][lr]corner/.test(atom.latex)) {
-    const height = heightOf(atom) / atom.size;
-    return `${SIZES.find(([most]) => height < most)?.[1]}${atom.latex}`;
-  }
+  if (atom.elastic) return atom.latex;
   const spaced = Math.min(gapBetween(atoms[at - 1], atom, size), gapBetween(atom, atoms[at + 1], size)) > 0.33;
   const free =
     atoms[at - 1]?.role !== "relation" &&

@@ -9,6 +9,7 @@ const isUpright = (atom: Atom): boolean =>
   atom.face !== "boldItalic" &&
   /^(?!\p{Script=Greek})\p{L}$/u.test(atom.text) &&
   atom.role === "ordinary" &&
+  atom.doubt === 0 &&
   !signOf(atom.text);
 
 function wordOf(letters: Atom[]): Atom {

@@ -14,7 +14,7 @@ const SHORT_WORDS =
 /** Whether a recognised word is one of a language, as `where` is and `dx` and `sin` are not. */
 export function isProseWord(text: string): boolean {
   const letters = /^[("“‘'[]?([a-zA-ZÀ-ɏЀ-ӿ]+(?:[-'’][a-zA-Z]+)*)[-.,;:?!)"”’\]]*$/.exec(text)?.[1];
-  if (!letters || FUNCTIONS.has(letters)) return /^(?:[a-zA-Z]\.){2}/.test(text);
+  if (!letters || /^[a-z]+[A-Z]/.test(letters) || FUNCTIONS.has(letters)) return /^(?:[a-zA-Z]\.){2}/.test(text);
   return letters.length === 2
     ? SHORT_WORDS.test(letters)
     : letters.length > 2 && /[aeiouAEIOUÀ-ɏЀ-ӿ]|^[A-Zb-z]*y$|^[A-Z]+$/.test(letters) && !/^[dxyz]+$/.test(letters);

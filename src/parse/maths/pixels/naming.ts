@@ -54,9 +54,9 @@ function withHint(glyph: Glyph, hints: readonly Hint[]): Glyph {
     hints.filter((each) => iou(each, glyph.ink) > 0.4),
     (each) => iou(each, glyph.ink),
   );
-  if (!hint || !/[a-zA-Z\d]/.test(hint.text)) return glyph;
+  if (!hint || !/[a-zA-Z\d=+()]/.test(hint.text)) return glyph;
   // It knows little of Greek and signs, and writes the nearest Latin letter for them.
-  const bonus = /[a-zA-Z\d]/.test(glyph.guesses[0].shape.text) ? HINTED : HINTED / 3;
+  const bonus = /[a-zA-Z\d≈⟨⟩∘⊕]/.test(glyph.guesses[0].shape.text) ? HINTED : HINTED / 3;
   return {
     ...glyph,
     guesses: glyph.guesses.map(({ shape, score }) => ({

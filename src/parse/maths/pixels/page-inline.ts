@@ -1,4 +1,4 @@
-import { type Box, boxAround, centreX, centreY, grown, holdsCentre } from "../../../document/geometry.ts";
+import { type Box, boxAround, centreX, grown, holdsCentre } from "../../../document/geometry.ts";
 import { mean } from "../../../document/numbers.ts";
 import { glyphBox, type InkFormula } from "../../../document/sheet.ts";
 import { isUnspaced } from "../../layout/characters.ts";
@@ -8,7 +8,7 @@ import type { Blot, PageInk } from "./page-ink.ts";
 import { type InkSymbol, readSymbols } from "./read.ts";
 
 /** Inline, the recogniser's text is a fair fallback, so a reading must be at least this sure to replace it. */
-const SURE = 0.35;
+const SURE = 0.25;
 
 interface Stretch extends Box {
   text: string;
@@ -83,11 +83,11 @@ export function inkInline(page: PageInk, line: TextLine, blots: readonly Blot[],
       if (variables.length === 0 || (variables.length < 0.5 * letters.length && !MATHS_MARK.test(stretch.text)))
         return [];
       const { latex, confidence } = readSymbols(symbols);
-      if (!latex || confidence < SURE || mean(symbols.map(({ sureness }) => sureness)) < 0.8) return [];
+      if (!latex || confidence < SURE || mean(symbols.map(({ sureness }) => sureness)) < 0.7) return [];
       // The recogniser's glyphs are claimed by their centres, which lie on the line whatever the formula's ink does.
-      const { left, right } = boxAround(symbols);
+      const { left, top, right, bottom } = boxAround(symbols);
       const box = grown(
-        { left, right, top: Math.min(stretch.top, centreY(line)), bottom: Math.max(stretch.bottom, centreY(line)) },
+        { left, right, top: Math.min(top, stretch.top), bottom: Math.max(bottom, stretch.bottom) },
         0.05 * em,
         0,
       );

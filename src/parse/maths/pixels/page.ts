@@ -1,10 +1,21 @@
 import { groupBy, maxBy } from "../../../document/collections.ts";
-import { centreX, centreY, heightOf, holdsCentre, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
+import {
+  type Box,
+  boxAround,
+  centreX,
+  centreY,
+  heightOf,
+  holdsCentre,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../../document/geometry.ts";
 import { median, sum } from "../../../document/numbers.ts";
 import type { InkFormula, Sheet } from "../../../document/sheet.ts";
 import type { Raster } from "../../../raster/raster.ts";
 import { findLines } from "../../layout/lines.ts";
 import { lineText, type TextLine } from "../../layout/text.ts";
+import { clustersOf } from "./clusters.ts";
 import { isProseWord, MATHS_MARK } from "./evidence.ts";
 import { inkDisplays, loneFormula } from "./page-displays.ts";
 import { type Blot, PageInk } from "./page-ink.ts";
@@ -16,35 +27,38 @@ const PROSE_SHARE = 0.3;
 /** A picture of one formula gives the recogniser no more lines than this, matrices included. */
 const MOST_LONE_LINES = 40;
 
+/** A display stands at least this many ems in from the margin. */
+const INDENT = 2.2;
+
+/** The lengths of a line's words of prose, with each ideograph as a short word. */
+const proseWords = (line: TextLine): number[] =>
+  line.words.flatMap(({ text }) =>
+    isProseWord(text) ? text.length : Array.from(text.matchAll(/[\u3040-\u9fff]/g), () => 1.5),
+  );
+
 function isProse(line: TextLine): boolean {
-  const lengths = line.words.flatMap(({ text }) =>
-    isProseWord(text) ? text.length : Array.from(text.matchAll(/[\u3040-\u9fff]/g), () => 2),
-  );
+  const lengths = proseWords(line);
   const share = sum(lengths) / sum(line.words.map(({ text }) => text.length));
-  return (
-    share > 2 * PROSE_SHARE ||
-    (lengths.length >= 2 && share > PROSE_SHARE && isProseWord(line.words[0].text)) ||
-    lengths.length >= 5
-  );
+  return share > 2 * PROSE_SHARE || (lengths.length >= 2 && share > PROSE_SHARE) || lengths.length >= 4;
 }
 
-/** The lines of running text. Words in a display, such as `if` and `since`, are not: they stand in from the margin. */
-function proseAmong(lines: readonly TextLine[]): TextLine[] {
-  const wordy = lines.filter(isProse);
-  const maths = lines.filter((line) => !wordy.includes(line) && MATHS_MARK.test(lineText(line)));
-  return wordy.filter((line) => {
+/** The lines that are surely running text. A few words may be part of a display, and so may more, far from the margin. */
+function runningText(prose: readonly TextLine[], lines: readonly TextLine[]): TextLine[] {
+  const long = prose.filter((line) => proseWords(line).length >= 3);
+  return long.filter((line) => {
+    const { left, size, words } = line;
     const opensWithMaths =
-      MATHS_MARK.test(lineText(line)) &&
-      !line.words.slice(0, 2).some(({ text }) => isProseWord(text) || text > "\u2e80");
-    const followsMaths = maths.some(
-      (other) =>
-        overlapY(other, line) > 0.3 * line.size && other.left < line.left && overlapX(other, line) > -2 * line.size,
+      MATHS_MARK.test(lineText(line)) && !words.slice(0, 2).some(({ text }) => isProseWord(text) || text > "\u2e80");
+    const follows = (other: TextLine): boolean =>
+      other.left < left &&
+      overlapY(other, line) > 0.3 * size &&
+      overlapX(other, line) > -2 * size &&
+      !prose.includes(other);
+    if (!opensWithMaths && !lines.some(follows)) return true;
+    const near = long.filter(
+      (other) => other !== line && overlapY(other, line) > -12 * size && overlapX(other, line) > 0,
     );
-    if (!opensWithMaths && !followsMaths) return true;
-    const near = wordy.filter(
-      (other) => other !== line && overlapY(other, line) > -12 * line.size && overlapX(other, line) > 0,
-    );
-    return near.length > 0 && Math.min(...near.map(({ left }) => left)) > line.left - line.size;
+    return near.length > 0 && Math.min(...near.map((other) => other.left)) > left - INDENT * size;
   });
 }
 
@@ -56,6 +70,16 @@ function lineUnder(blot: Blot, prose: readonly TextLine[]): TextLine | undefined
       y > baseline - 1.05 * size && y < baseline + 0.4 * size && x > left - 0.5 * size && x < right + 0.5 * size,
   );
   return maxBy(near, ({ baseline, size }) => -Math.abs(baseline - 0.3 * size - y));
+}
+
+/** The line of prose that some ink reaches into, as the top of a tall inline fraction does. */
+function lineBeside(box: Box, prose: readonly TextLine[]): TextLine | undefined {
+  const near = prose.filter(
+    (line) =>
+      overlapX(line, box) > -line.size &&
+      overlapY(line, box) > (widthOf(box) < 5 * line.size ? -0.15 : 0.4) * line.size,
+  );
+  return maxBy(near, (line) => overlapY(line, box));
 }
 
 /** How many times larger the em that the classifier sees is than the recogniser's size, from a few lines of prose. */
@@ -74,23 +98,34 @@ function emRatio(page: PageInk, owned: ReadonlyMap<TextLine | undefined, Blot[]>
  */
 export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: number): InkFormula[] {
   const lines = findLines(sheet).filter(({ turn }) => turn === 0);
-  const prose = proseAmong(lines);
+  const prose = lines.filter(isProse);
   const marked = lines.some((line) => MATHS_MARK.test(lineText(line)));
   const sparse = lines.length <= MOST_LONE_LINES && prose.length <= lines.length / 2;
   if (!marked && !sparse) return [];
   const page = new PageInk(sheet, image, pixelsPerPoint);
-  const lone = sparse ? loneFormula(page, lines, prose) : undefined;
+  const lone = sparse
+    ? loneFormula(
+        page,
+        lines,
+        prose.filter((line) => proseWords(line).length > 1),
+      )
+    : undefined;
   if (lone || lines.length === 0) return lone ? [lone] : [];
-  const size = median((prose.length > 2 ? prose : lines).map((line) => line.size));
-  const print = page.blots.filter(
-    (blot) =>
-      heightOf(blot) < 12 * size && widthOf(blot) < 30 * size && Math.max(widthOf(blot), heightOf(blot)) > 0.07 * size,
-  );
-  const owned = groupBy(print, (blot) => lineUnder(blot, prose));
-  const ratio = emRatio(page, owned, prose);
-  const displays = inkDisplays(page, owned.get(undefined) ?? [], lines, prose, ratio * size);
+  const running = runningText(prose, lines);
+  const size = median((running.length > 2 ? running : lines).map((line) => line.size));
+  const print = page.blots.filter((blot) => heightOf(blot) < 12 * size && widthOf(blot) < 30 * size);
+  const owned = groupBy(print, (blot) => lineUnder(blot, running));
+  const ratio = emRatio(page, owned, running);
+  const apart: Blot[][] = [];
+  for (const cluster of clustersOf(owned.get(undefined) ?? [], ratio * size)) {
+    const line = lineBeside(boxAround(cluster), running);
+    if (line) owned.set(line, [...(owned.get(line) ?? []), ...cluster]);
+    else apart.push(cluster);
+  }
+  const displays = inkDisplays(page, apart, lines, ratio * size);
+  const blotsOn = (line: TextLine): Blot[] => owned.get(line) ?? apart.flat().filter((blot) => lineUnder(blot, [line]));
   const inline = prose
-    .filter((line) => !displays.some((display) => holdsCentre(display, line) && overlapY(display, line) > 0))
-    .flatMap((line) => inkInline(page, line, owned.get(line) ?? [], ratio * line.size));
+    .filter((line) => !displays.some((display) => holdsCentre(display, line)))
+    .flatMap((line) => inkInline(page, line, blotsOn(line), ratio * line.size));
   return [...displays, ...inline];
 }

@@ -1,4 +1,4 @@
-import { type Box, boxAround, grown, heightOf } from "../../../document/geometry.ts";
+import { type Box, boxAround, grown, heightOf, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
 import { quantile, sum } from "../../../document/numbers.ts";
 import { type Component, componentsOf } from "../../../raster/components.ts";
 import { darkerThan } from "../../../raster/ink.ts";
@@ -54,13 +54,32 @@ export function symbolsOfInk(pieces: readonly Component[], knownEm?: number, hin
   }));
 }
 
+/** Bars that were printed with a crack in them, made whole. */
+function mended(bars: readonly InkSymbol[]): Box[] {
+  const whole: Box[] = [];
+  for (const bar of bars.toSorted((a, b) => a.left - b.left)) {
+    const at = whole.findIndex(
+      (other) => overlapX(other, bar) > -0.09 * bar.size && overlapY(other, bar) > -0.03 * bar.size,
+    );
+    if (at < 0) whole.push(bar);
+    else whole[at] = boxAround([whole[at], bar]);
+  }
+  return whole;
+}
+
+/** A dot much smaller than a full stop is an accident of the paper. */
+function isDirt(symbol: InkSymbol, symbols: readonly InkSymbol[]): boolean {
+  const extent = Math.max(widthOf(symbol), heightOf(symbol));
+  return extent < 0.14 * symbol.size && symbols.some(({ size }) => extent < 0.065 * size);
+}
+
 /** A formula is as sure as its geometry, less for each glyph that may be none. */
 export function readSymbols(symbols: readonly InkSymbol[]): Reading {
   // Only its neighbours tell a minus from a fraction bar or an accent.
   const isBar = ({ text }: InkSymbol): boolean => text === "-";
   const { latex, confidence } = readFormula(
-    symbols.filter((symbol) => !isBar(symbol)),
-    symbols.filter(isBar),
+    symbols.filter((symbol) => !isBar(symbol) && !isDirt(symbol, symbols)),
+    mended(symbols.filter(isBar)),
   );
   const unexplained = sum(symbols.map(({ sureness }) => (1 - sureness) ** 2));
   return { latex, confidence: confidence * 0.6 ** unexplained };

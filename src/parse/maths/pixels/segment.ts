@@ -16,7 +16,7 @@ const STACK_GAP = 0.36;
 /** The parts of a broken letter are at most this many ems apart. */
 const CRACK = 0.09;
 
-const IN_PIECES = "ij=≡≤≥⩽⩾≲≳≈≃≅:;!?÷ΘΞ‖≪≫⊆⊇%±∓∴⊙⇌⋮⋱";
+const IN_PIECES = "ij=≡≤≥⩽⩾≦≧≲≳≈≃≅:;!?÷ΘΞ‖≪≫⊆⊇%±∓∴⊙⇌⋮⋱";
 
 /** How well some ink serves as one sign, by shape and by size. */
 const worthOf = (glyph: Glyph, em: number): number =>
