@@ -2,7 +2,8 @@ import { type Box, boxAround, centreX, grown, overlapX, widthOf } from "../../do
 import { lineText, type TextLine } from "../layout/text.ts";
 import { onBaselines } from "./baselines.ts";
 import type { Field } from "./field.ts";
-import { isCaption, isListMarker, isValue } from "./wording.ts";
+import { isFigureLine } from "./promise.ts";
+import { isCaption, isListMarker } from "./wording.ts";
 
 /** Lines side by side, which may be the cells of a row. */
 type Run = TextLine[];
@@ -28,7 +29,6 @@ const NEAR_IN_SOURCE = 250;
 const MIN_ROWS = 2;
 
 const isShort = (line: TextLine): boolean => widthOf(line) < MAX_CELL_EM * line.size;
-const isFigure = (line?: TextLine): boolean => line !== undefined && line.words.length < 6 && isValue(lineText(line));
 
 function followsInSource(before: TextLine | undefined, after: TextLine | undefined, within: number): boolean {
   if (!before || !after) return false;
@@ -42,12 +42,13 @@ function joinsRow(tier: readonly TextLine[], at: number, approximate: boolean): 
   if (!approximate) {
     if (followsInSource(before, line, NEAR_IN_SOURCE)) {
       return isShort(line)
-        ? isShort(before) || at > 1 || isFigure(line)
+        ? isShort(before) || at > 1 || isFigureLine(line)
         : isShort(before) && !isListMarker(lineText(before));
     }
-    if (followsInSource(tier[at - 2], before, 0) || followsInSource(line, tier[at + 1], 0)) return false;
+    const [endsRun, startsRun] = [followsInSource(tier[at - 2], before, 0), followsInSource(line, tier[at + 1], 0)];
+    if (endsRun || (startsRun && !(at === 1 && isFigureLine(line) && isFigureLine(tier[at + 1])))) return false;
   }
-  return isFigure(line) || (isShort(line) && (isShort(before) || isFigure(before)));
+  return isFigureLine(line) || (isShort(line) && (isShort(before) || isFigureLine(before)));
 }
 
 function runsOf(tier: TextLine[], approximate: boolean): Run[] {
@@ -87,8 +88,9 @@ function passLine(chain: Chain, line: TextLine): void {
 function extendsChain(chain: Chain, run: Run): boolean {
   const aligned = alignedLines(chain.last, run);
   if (aligned.length < Math.max(4, Math.min(run.length, chain.last.length))) return false;
+  if (run.length > 2 * chain.last.length && !chain.last.some(isFigureLine) && chain.rows < 5) return false;
   const far = run[0].baseline - chain.reach > MAX_ROW_PITCH_EM * run[0].size;
-  if (far && !(aligned.length > 4 && run.slice(1).every(isFigure))) return false;
+  if (far && !(aligned.length > 4 && run.slice(1).every(isFigureLine))) return false;
   for (const line of aligned) chain.aligned.add(line);
   [chain.last, chain.reach, chain.crossings] = [run, run[0].baseline, 0];
   chain.rows++;

@@ -1,12 +1,11 @@
-import { areaOf, type Box, centreX, centreY, heightOf, shareInside, widthOf } from "../../document/geometry.ts";
-import type { Cell, Table } from "../../document/model.ts";
+import { areaOf, type Box, heightOf, holdsCentre, shareInside, widthOf } from "../../document/geometry.ts";
+import type { Cell, Content, Table } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { tableOf } from "../../document/tables.ts";
 import { isLetter, isRightToLeft } from "../layout/characters.ts";
 import { contentsOf } from "../layout/spans.ts";
-import { columnAt } from "./columns.ts";
+
 import type { Grid, Slot } from "./grid.ts";
-import { firstFrom } from "./ruling.ts";
 
 /** A smaller image, in ems, is a bullet or a part of a border. */
 const MIN_PICTURE_EM = 1.2;
@@ -34,23 +33,23 @@ function cellOf(sheet: Sheet, slot: Slot): Cell {
   };
 }
 
-/** The images inside the table, each as a cell of its own that `tableOf` merges into the one that holds it. */
-function pictureCells(sheet: Sheet, grid: Grid): Cell[] {
-  const { box, em, borders } = grid.plan;
-  return sheet.pictures.flatMap(({ vector, ...region }): Cell[] => {
+/** A block that is not made of the grid's text, with its place in the sheet's points. */
+type Inset = Content & { region: Box };
+
+function picturesIn(sheet: Sheet, { plan: { box, em }, slots }: Grid): Inset[] {
+  return sheet.pictures.flatMap(({ vector, left, top, right, bottom }): Inset[] => {
+    const region = { left, top, right, bottom };
     if (vector || Math.min(widthOf(region), heightOf(region)) < MIN_PICTURE_EM * em) return [];
     if (shareInside(region, box) < 0.9 || areaOf(region) > 0.5 * areaOf(box)) return [];
-    if (grid.slots.some((slot) => slot.pieces.some((piece) => shareInside(piece, region) > 0.5))) return [];
-    const at = {
-      row: firstFrom(grid.rowEdges, centreY(region), (y) => y) - 1,
-      column: columnAt(borders, centreX(region)),
-    };
-    const holder = grid.slots.find(
-      (slot) => slot.first <= at.column && at.column <= slot.last && slot.firstRow <= at.row && at.row <= slot.lastRow,
-    );
-    const origin = holder ? { row: holder.firstRow, column: holder.first } : at;
-    return [{ ...origin, rowSpan: 1, columnSpan: 1, header: false, blocks: [{ kind: "figure", region }] }];
+    const backsText = slots.some((slot) => slot.pieces.some((piece) => shareInside(piece, region) > 0.5));
+    return backsText ? [] : [{ kind: "figure", region }];
   });
+}
+
+/** Puts a block in the cell that holds its middle. */
+function insert(table: Table, inset: Inset): void {
+  const cell = table.cells.find(({ region }) => region && holdsCentre(region, inset.region));
+  cell?.blocks.push(inset);
 }
 
 function readsRightToLeft({ glyphs }: Sheet, { slots }: Grid): boolean {
@@ -63,9 +62,9 @@ function readsRightToLeft({ glyphs }: Sheet, { slots }: Grid): boolean {
 }
 
 /** The grid as a table whose columns are in reading order, with regions in the sheet's points. */
-export function tableOfGrid(sheet: Sheet, grid: Grid): Table {
+export function tableOfGrid(sheet: Sheet, grid: Grid, nested: readonly Inset[]): Table {
   const [rows, columns] = [grid.rowEdges.length - 1, grid.plan.extents.length];
-  const cells = [...grid.slots.map((slot) => cellOf(sheet, slot)), ...pictureCells(sheet, grid)];
+  const cells = grid.slots.map((slot) => cellOf(sheet, slot));
   if (!grid.slots.some((slot) => slot.lastRow === rows - 1 && slot.last === columns - 1)) {
     cells.push({ row: rows - 1, column: columns - 1, rowSpan: 1, columnSpan: 1, header: false, blocks: [] });
   }
@@ -74,6 +73,7 @@ export function tableOfGrid(sheet: Sheet, grid: Grid): Table {
     cell.header = cell.row < grid.headerRows;
     cell.region = regionOf(grid, cell);
   }
+  for (const inset of [...picturesIn(sheet, grid), ...nested]) insert(table, inset);
   if (!readsRightToLeft(sheet, grid)) return table;
   return tableOf(table.cells.map((cell) => ({ ...cell, column: columns - cell.column - cell.columnSpan })));
 }

@@ -19,10 +19,21 @@ interface Vote {
   weight: number;
 }
 
+/** Where a vote starts (1) or stops (-1) counting. */
+interface End {
+  x: number;
+  vote: Vote;
+  sign: number;
+}
+
 /** Gaps narrower than this, in ems, may be stretched spaces, so one alone makes no column. */
 const CLEAR_GAP_EM = 0.9;
 /** No column between two rules is narrower than this, in ems. */
 const MIN_COLUMN_EM = 0.8;
+
+export function isWalled(border: Border, y: number): boolean {
+  return border.walls.some((wall) => covers(wall, y));
+}
 
 /** The borders that vertical rules draw inside the table. */
 function ruledBorders(vertical: readonly Stroke[], tiers: readonly Tier[], box: Box, em: number): Border[] {
@@ -64,7 +75,7 @@ function votesOf(tiers: readonly Tier[]): Vote[] {
 }
 
 /** The widest stretch with the greatest sum of votes. */
-function bestStretch(ends: readonly { x: number; vote: Vote; sign: number }[]): Vote {
+function bestStretch(ends: readonly End[]): Vote {
   let best = { from: 0, to: 0, weight: 0 };
   let weight = 0;
   for (let at = 0; at + 1 < ends.length; at++) {
@@ -112,10 +123,9 @@ export function bordersOf(tiers: readonly Tier[], vertical: readonly Stroke[], b
     for (const vote of votes) if (vote.weight > 0 && vote.from - 1 <= x && x <= vote.to + 1) vote.weight = 0;
   };
   for (const { x } of ruled) settle(x);
-  const ends = votes.flatMap((vote) => [
-    { x: vote.from, vote, sign: 1 },
-    { x: vote.to, vote, sign: -1 },
-  ]);
+  if (!votes.some((vote) => vote.weight > 0)) return borders;
+  const ends: End[] = [];
+  for (const vote of votes) ends.push({ x: vote.from, vote, sign: 1 }, { x: vote.to, vote, sign: -1 });
   ends.sort((a, b) => a.x - b.x);
   for (let best = bestStretch(ends); best.weight > 0.52; best = bestStretch(ends)) {
     const x = (best.from + best.to) / 2;
@@ -130,12 +140,13 @@ export const columnAt = (borders: readonly Border[], x: number): number => first
 /** How far the text of each column reaches, leaving out what crosses a border. An empty column has no width. */
 export function extentsOf(tiers: readonly Tier[], borders: readonly Border[], box: Box): Box[] {
   const extents = Array.from({ length: borders.length + 1 }, () => ({ ...box, left: Infinity, right: -Infinity }));
-  for (const piece of tiers.flatMap((tier) => tier.pieces)) {
-    const column = columnAt(borders, piece.left);
-    if (column !== columnAt(borders, piece.right)) continue;
-    extents[column].left = Math.min(extents[column].left, piece.left);
-    extents[column].right = Math.max(extents[column].right, piece.right);
-  }
+  for (const tier of tiers)
+    for (const piece of tier.pieces) {
+      const column = columnAt(borders, piece.left);
+      if (column !== columnAt(borders, piece.right)) continue;
+      extents[column].left = Math.min(extents[column].left, piece.left);
+      extents[column].right = Math.max(extents[column].right, piece.right);
+    }
   for (const [column, extent] of extents.entries()) {
     if (extent.left < extent.right) continue;
     extent.left = extent.right = ((borders[column - 1]?.x ?? box.left) + (borders[column]?.x ?? box.right)) / 2;
@@ -182,6 +193,14 @@ function place(piece: Piece, borders: readonly Border[], extents: readonly Box[]
   [piece.first, piece.last] = [first, last];
 }
 
+/** Whether two pieces stand close together, where the rule that parts their columns elsewhere leaves off. */
+function sharesRuledCell(before: Piece, piece: Piece, borders: readonly Border[]): boolean {
+  const y = centreY(piece);
+  const isOpen = (border: Border): boolean => border.walls.length > 0 && !isWalled(border, y);
+  const close = piece.left - before.right < 1.5 * piece.size && !(before.value && piece.value) && before.first > 0;
+  return close && borders.slice(before.last, piece.first).every(isOpen) && isWalled(borders[before.first - 1], y);
+}
+
 /** Gives every piece its columns, and leaves each tier with at most one piece in a column. */
 export function placePieces(sheet: Sheet, tiers: readonly Tier[], borders: readonly Border[], box: Box): void {
   const extents = extentsOf(tiers, borders, box);
@@ -200,9 +219,9 @@ export function placePieces(sheet: Sheet, tiers: readonly Tier[], borders: reado
         if (before.first < piece.first) before.last = piece.first - 1;
         else if (piece.last > before.last) piece.first = before.last + 1;
       }
-      if (before && before.last >= piece.first) {
+      if (before && (before.last >= piece.first || sharesRuledCell(before, piece, borders))) {
         const whole = pieceOf(sheet, [...before.words, ...piece.words]);
-        placed[placed.length - 1] = { ...whole, first: before.first, last: before.last };
+        placed[placed.length - 1] = { ...whole, first: before.first, last: Math.max(before.last, piece.last) };
       } else placed.push(piece);
     }
     tier.pieces = placed;

@@ -65,7 +65,12 @@ function isScattered({ columns, grid, lattice }: Suspect): boolean {
 
 function isStruckThrough({ grid: { plan }, pieces }: Suspect): boolean {
   const isStruck = (piece: Piece): boolean =>
-    plan.levels.some((level) => level.y > piece.top + 1 && level.y < piece.bottom - 1 && level.closes[piece.first]);
+    plan.levels.some(
+      (level) =>
+        level.y > piece.top + 0.15 * piece.size &&
+        level.y < piece.bottom - 0.25 * piece.size &&
+        level.closes[piece.first],
+    );
   return share(pieces.slice(0, 60), isStruck) > 0.15;
 }
 

@@ -143,6 +143,19 @@ function disjoint(slots: readonly Slot[], columns: number): Slot[] {
   return kept;
 }
 
+/** Where each label of a column stands in the middle of its rows, and together they cover the body, they span them. */
+function spanCentredLabels(slots: readonly Slot[], column: number, firstRow: number, rows: number): void {
+  const labels = slots.filter((slot) => slot.first <= column && column <= slot.last && slot.lastRow >= firstRow);
+  const starts = [firstRow];
+  for (const label of labels.sort((a, b) => a.firstRow - b.firstRow)) {
+    const start = starts[starts.length - 1];
+    if (label.firstRow < start) return;
+    starts.push(label.firstRow + label.lastRow - start + 1);
+  }
+  if (starts[starts.length - 1] !== rows || (labels.length === 1 && labels[0].pieces[0].value)) return;
+  for (const [at, label] of labels.entries()) [label.firstRow, label.lastRow] = [starts[at], starts[at + 1] - 1];
+}
+
 /** The rows and cells of a table whose columns are known. */
 export function gridOf(plan: Plan): Grid {
   const headerTiers = headerTiersOf(plan);
@@ -155,5 +168,7 @@ export function gridOf(plan: Plan): Grid {
   const rowEdges = rowEdgesOf([...slots, ...blankRows(plan, slots)], plan.box);
   const headings = new Set(plan.tiers[headerTiers - 1].pieces);
   const lastHeading = slots.find((slot) => slot.pieces.some((piece) => headings.has(piece)));
-  return { plan, rowEdges, headerRows: (lastHeading?.lastRow ?? 0) + 1, slots: disjoint(slots, plan.extents.length) };
+  const headerRows = (lastHeading?.lastRow ?? 0) + 1;
+  if (plan.levels.length < rowEdges.length) spanCentredLabels(slots, 0, headerRows, rowEdges.length - 1);
+  return { plan, rowEdges, headerRows, slots: disjoint(slots, plan.extents.length) };
 }

@@ -1,8 +1,8 @@
-import { centreX, centreY, widthOf } from "../../document/geometry.ts";
-import { extentsOf } from "./columns.ts";
+import { centreX, centreY, overlapX, widthOf } from "../../document/geometry.ts";
+import { extentsOf, isWalled } from "./columns.ts";
 import type { Piece, Tier } from "./pieces.ts";
-import { bandAt, isData, isRecord, isWalled, type Plan } from "./plan.ts";
-import { covers } from "./ruling.ts";
+import { bandAt, hasFigures, isData, isRecord, type Plan } from "./plan.ts";
+import { covers, firstFrom } from "./ruling.ts";
 import { endsOpen, startsInLowerCase } from "./wording.ts";
 
 /** No header has more lines of text than this. */
@@ -16,11 +16,14 @@ export function headerTiersOf(plan: Plan): number {
     if (count > MAX_HEADER_TIERS) break;
     if (count < 1 || level.closes.includes(false)) continue;
     const above = tiers.slice(0, count);
-    if (above.filter(isData).length > 1) break;
+    if (above.filter(isData).length > 1 || above.filter(hasFigures).length > 2) break;
     const named = new Set(above.flatMap((tier) => tier.pieces.map((piece) => piece.first)));
     if (2 * named.size > plan.borders.length || isData(tiers[count])) return count;
   }
-  let count = tiers.findIndex(isData);
+  const isBold = (tier: Tier): boolean => tier.pieces.every((piece) => piece.bold);
+  let count = tiers.findIndex(
+    (tier) => hasFigures(tier) || (isBold(tiers[0]) && tier.pieces.length > 1 && !isBold(tier)),
+  );
   if (count < 1 || count > MAX_HEADER_TIERS / 2) return 1;
   while (count > 1 && tiers[count - 1].pieces.length === 1 && tiers[count - 1].pieces[0].first === 0) count--;
   return count;
@@ -40,15 +43,20 @@ function roomOf(plan: Plan, index: number, piece: Piece): [first: number, last: 
   return [first, last];
 }
 
+function piecesInBand({ tiers, levels }: Plan, band: number): Piece[] {
+  const [first, end] = [band, band + 1].map((level) => firstFrom(tiers, levels[level].y, centreY));
+  return tiers.slice(first, end).flatMap((tier) => tier.pieces);
+}
+
 /** Where the rule that parts two columns elsewhere is missing, they are one cell. */
 function widenToWalls(plan: Plan, tier: Tier): void {
   const { borders, levels } = plan;
   const y = centreY(tier);
-  const band = bandAt(plan, y);
-  const sharers = plan.tiers.filter((each) => bandAt(plan, centreY(each)) === band).flatMap((each) => each.pieces);
+
   const isOpen = (border: number): boolean =>
     borders[border].walls.some((wall) => wall.drawn) && !isWalled(borders[border], y);
   if (levels.length < 3 || !borders.some((_, border) => isOpen(border))) return;
+  const sharers = piecesInBand(plan, bandAt(plan, y));
   const isFree = (column: number, piece: Piece): boolean =>
     !sharers.some(
       (other) =>
@@ -75,8 +83,7 @@ function underlined(plan: Plan, piece: Piece, centres: readonly number[]): numbe
       Math.abs(other.left - piece.left),
       Math.abs(other.right - piece.right),
     ) > piece.size;
-  const sharers = plan.tiers.filter((each) => bandAt(plan, centreY(each)) === band);
-  return sharers.some((each) => each.pieces.some(isRival)) || columns.length === 0 ? undefined : columns;
+  return piecesInBand(plan, band).some(isRival) || columns.length === 0 ? undefined : columns;
 }
 
 /** The columns that a piece is centred over, among those from `low` to `high`. It keeps its own unless `eager`, or others fit better. */
@@ -86,9 +93,13 @@ function centredOver(
   extents: Plan["extents"],
   eager: boolean,
 ): [number, number] {
-  const offset = (first: number, last: number): number =>
-    Math.abs((extents[first].left + extents[last].right) / 2 - centreX(piece));
   const own = extents[piece.first];
+  const inGutter = overlapX(piece, own) < 0.5 * Math.min(widthOf(piece), widthOf(own));
+  const offset = (first: number, last: number): number => {
+    const from = (left: number): number => Math.abs((left + extents[last].right) / 2 - centreX(piece));
+    const padded = inGutter && first > 0 && last > first ? from(extents[first - 1].right + piece.size) : Infinity;
+    return Math.min(from(extents[first].left), padded);
+  };
   const flush = Math.min(Math.abs(own.left - piece.left), Math.abs(own.right - piece.right)) < 0.15 * piece.size;
   const single = piece.first === piece.last;
   let best: [number, number] = [piece.first, piece.last];
@@ -111,6 +122,13 @@ function standsAlone(plan: Plan, index: number, piece: Piece): boolean {
   const below = tier?.pieces.find(isBelow);
   if (!tier || !below || endsOpen(piece.text)) return false;
   if (below.last - below.first > piece.last - piece.first) return true;
+  if (
+    below.value &&
+    !piece.value &&
+    !below.text.startsWith("(") &&
+    plan.tiers[index].pieces.length < tier.pieces.length
+  )
+    return true;
   const fewer = 2 * plan.tiers[index].pieces.filter((each) => each.first > 0).length < tier.pieces.length;
   const apart =
     below.baseline - piece.baseline > 1.45 * piece.size || bandAt(plan, centreY(below)) > bandAt(plan, centreY(piece));

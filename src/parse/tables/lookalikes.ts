@@ -1,3 +1,5 @@
+import { maxBy } from "../../document/collections.ts";
+import { widthOf } from "../../document/geometry.ts";
 import { median, sum } from "../../document/numbers.ts";
 import { isDrawing } from "./drawings.ts";
 import type { Candidate, Field } from "./field.ts";
@@ -7,7 +9,7 @@ import { firstLineOf, type Suspect, share, suspectOf } from "./suspect.ts";
 import { isListMarker, startsInLowerCase } from "./wording.ts";
 
 const lengthOf = (slot: Slot): number => sum(slot.pieces.map((piece) => piece.text.length));
-const isFigure = (slot: Slot): boolean => slot.pieces[0].value;
+const isFigure = (slot: Slot): boolean => slot.pieces.every((piece) => piece.value);
 
 /** One column is a table only when each short row has its own box, or a caption says so. */
 function isPlainColumn({ grid: { plan }, rows, caption, pieces, evidence }: Suspect): boolean {
@@ -31,28 +33,39 @@ function isTooSlight(suspect: Suspect): boolean {
   if (evidence === "alignment")
     return full < (caption === "table" || columns.length > 3 ? 2 : 3) || full < 0.4 * rows.length;
   const isForm = rows.length > 2 && rows[0].length >= Math.max(2, columns.length - 1);
-  return full < 2 && !isForm;
+  return (full < 2 || (full < 0.3 * rows.length && caption !== "table")) && !isForm;
+}
+
+/** Whether a column's lines read on from one to the next: they are long, start in mid-sentence, or are justified. */
+function flows(column: readonly Slot[], { plan }: Grid): boolean {
+  const lines = column.flatMap((slot) => slot.pieces);
+  const width = median(lines.map(widthOf));
+  const isFlush = (line: Piece): boolean => !line.value && Math.abs(widthOf(line) - width) < 0.3 * line.size;
+  if (lines.length > 4 && plan.levels.length < 4 && width > 7 * plan.em && share(lines, isFlush) > 0.4) return true;
+  const midSentence = (line: Piece): boolean =>
+    (line.words.length > 2 && startsInLowerCase(line.text)) || /[，。]./.test(line.text);
+  return share(lines, isWordy) > 0.5 || share(lines, midSentence) > 0.3;
 }
 
 /** Columns of running text, or articles and panels side by side. */
 function isProse({ columns, rows, grid, lattice, caption, pieces }: Suspect): boolean {
   if (columns.length === 1) return false;
-  const isShort = (slots: Slot[]): boolean => slots.length > 1 && median(slots.map(lengthOf)) < 40;
+  const { plan, slots } = grid;
+  const isShort = (cells: Slot[]): boolean => cells.length > 1 && median(cells.map(lengthOf)) < 40;
   if (lattice) return !isShort(rows[0]) && !columns.some(isShort) && caption !== "table";
-  if (share(grid.plan.tiers, (tier) => tier.pieces.length > 1 && isRunningText(tier, 4)) > 0.3) return true;
-  const flows = (column: Slot[]): boolean => {
-    const lines = column.flatMap((slot) => slot.pieces);
-    const carriedOn = share(lines, (line) => line.words.length > 2 && startsInLowerCase(line.text));
-    return share(lines, isWordy) > 0.5 || carriedOn > 0.3;
-  };
+  if (share(plan.tiers, (tier) => tier.pieces.length > 1 && isRunningText(tier, 4)) > 0.3) return true;
+  if (share(pieces, (piece) => piece.value) >= 0.3) return false;
+  if (caption !== "table") {
+    const brokenOff = share(slots, (slot) => lengthOf(slot) > 25 && startsInLowerCase(firstLineOf(slot)));
+    const across = share(slots, (slot) => slot.last > slot.first && lengthOf(slot) > 20);
+    if (across > 0.3 || (brokenOff > 0.2 && plan.levels.length < 4)) return true;
+  }
   const isLabels = (column: Slot[]): boolean =>
     column.length > 0.5 * rows.length &&
-    !flows(column) &&
+    !flows(column, grid) &&
     share(column, (slot) => isListMarker(firstLineOf(slot))) < 0.5;
-  const brokenOff = share(grid.slots, (slot) => lengthOf(slot) > 25 && startsInLowerCase(firstLineOf(slot)));
-  if (brokenOff > 0.2 && grid.plan.levels.length < 4 && caption !== "table") return true;
-  const ruled = grid.plan.levels.length > rows.length && rows.length > 2 && isShort(rows[0]);
-  return !columns.some(isLabels) && !ruled && share(pieces, (piece) => piece.value) < 0.3;
+  const ruled = plan.levels.length > rows.length && rows.length > 2 && isShort(rows[0]);
+  return !columns.some(isLabels) && !ruled;
 }
 
 function isList({ lattice, columns, rows, caption }: Suspect): boolean {
@@ -71,7 +84,8 @@ function isContents({ lattice, columns, caption }: Suspect): boolean {
   if (lattice || caption === "table" || columns.length < 2 || columns.length > 4) return false;
   const last = columns[columns.length - 1];
   if (share(last, (slot) => /^(?:\d{1,4}|[ivxl]+)$/i.test(firstLineOf(slot))) < 0.75) return false;
-  if (columns.slice(1, -1).some((column) => share(column, isFigure) > 0.5)) return false;
+  const titles = maxBy(columns.keys(), (at) => sum(columns[at].map(lengthOf))) ?? 0;
+  if (columns.slice(titles + 1, -1).some((column) => share(column, isFigure) > 0.5)) return false;
   const pages = last.map((slot) => Number(firstLineOf(slot))).filter(Number.isFinite);
   return share([...pages.keys()].slice(1), (at) => pages[at] >= pages[at - 1]) > 0.85;
 }
@@ -91,20 +105,28 @@ function isMaths({ field: { sheet }, evidence, pieces, grid, caption }: Suspect)
   );
 }
 
-/** With few or no rules, only a column of figures, a header or a caption shows that aligned text is a table. */
-function isUnproven({ evidence, columns, caption, grid, rows, filled, lattice }: Suspect): boolean {
-  if (lattice || caption === "table" || evidence === "tags" || columns.length === 1) return false;
-  const hasFigures = columns
-    .slice(1)
-    .some((column) => column.length >= Math.max(2, rows.length / 2) && share(column, isFigure) >= 0.5);
-  const ruled = grid.plan.levels.length > 2;
-  if (evidence !== "alignment") return !hasFigures && !ruled && (rows.length < 3 || filled < 0.8);
-  if (share(grid.slots, (slot) => slot.lastRow > slot.firstRow) > 0.3) return true;
-  if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
-  if (hasFigures) return columns.length === 2 && rows.length < 4;
+/** Whether a bold first row or a rule sets a header off from enough full rows. */
+function isHeaded({ rows, columns, grid, filled }: Suspect): boolean {
   const isBold = (row: Slot[]): boolean => row.length > 1 && row.every((slot) => slot.pieces[0].bold);
-  const headed = isBold(rows[0]) && !rows.slice(1, -1).some(isBold);
-  return !((headed || (ruled && (columns.length > 2 || rows.length > 5))) && rows.length > 3 && filled > 0.8);
+  const bold = isBold(rows[0]) && !rows.slice(1, -1).some(isBold);
+  const wide = columns.length > 2;
+  return (
+    filled > 0.8 && (bold ? rows.length > (wide ? 3 : 4) : grid.plan.levels.length > 2 && rows.length > (wide ? 3 : 5))
+  );
+}
+
+/** With few or no rules, only a column of figures, a header or a caption shows that aligned text is a table. */
+function isUnproven(suspect: Suspect): boolean {
+  const { evidence, columns, caption, grid, rows, filled, lattice } = suspect;
+  if (lattice || caption === "table" || evidence === "tags" || columns.length === 1) return false;
+  const isFigures = (column: Slot[]): boolean =>
+    column.length >= Math.max(2, rows.length / 2) && share(column, isFigure) >= 0.5;
+  const hasFigures = columns.slice(1).some(isFigures);
+  if (evidence !== "alignment") return !hasFigures && grid.plan.levels.length < 3 && (rows.length < 3 || filled < 0.8);
+  if (share(grid.slots, (slot) => slot.lastRow > slot.firstRow) > 0.3) return true;
+  if (rows.length < 5 && share(grid.slots, (slot) => slot.pieces[0].words.length > 4) > 0.3) return true;
+  if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
+  return hasFigures ? columns.length === 2 && rows.length < 4 : !isHeaded(suspect);
 }
 
 const LOOKALIKES = { isTooSlight, isDrawing, isProse, isList, isContents, isMaths, isUnproven };

@@ -121,10 +121,6 @@ export function compartmentOf(plan: Plan, piece: Piece): [above: number, below: 
   return compartmentAt(plan, (piece.first + piece.last) >> 1, centreY(piece));
 }
 
-export function isWalled(border: Border, y: number): boolean {
-  return border.walls.some((wall) => covers(wall, y));
-}
-
 /** Whether a tier has figures beside a label, or several figures: the mark of a row of data. */
 export function isRecord({ pieces }: Pick<Tier, "pieces">): boolean {
   return pieces.some((piece, at) => at > 0 && piece.value);
@@ -132,8 +128,11 @@ export function isRecord({ pieces }: Pick<Tier, "pieces">): boolean {
 
 const YEAR = /^\(?(?:19|20)\d\d\b/;
 
-/** A record whose figures are not years, as a header's often are. */
-export function isData(tier: Tier): boolean {
-  const figures = tier.pieces.filter((piece, at) => at > 0 && piece.value && !YEAR.test(piece.text));
-  return tier.pieces[0].first === 0 && figures.length > 0 && 2 * figures.length >= tier.pieces.length - 1;
+/** Whether half a tier's pieces are figures other than years, which a header often has. */
+export function hasFigures({ pieces }: Tier): boolean {
+  const figures = pieces.filter((piece) => piece.first > 0 && piece.value && !YEAR.test(piece.text));
+  return figures.length > 0 && 2 * figures.length >= pieces.length - 1;
 }
+
+/** A label followed by figures. */
+export const isData = (tier: Tier): boolean => tier.pieces[0].first === 0 && hasFigures(tier);

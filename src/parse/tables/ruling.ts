@@ -149,6 +149,18 @@ export function rulingOf(sheet: Sheet, typedRules: readonly Box[]): Ruling {
   return { horizontal: joined(parts.horizontal), vertical: joined(parts.vertical) };
 }
 
+/** The strokes that do not lie wholly in a box. */
+export function rulingOutside({ horizontal, vertical }: Ruling, box: Box): Ruling {
+  const outside = (strokes: Stroke[], low: number, high: number, from: number, to: number): Stroke[] =>
+    strokes.filter(
+      (stroke) => stroke.at < low - 1 || stroke.at > high + 1 || stroke.from < from - 1 || stroke.to > to + 1,
+    );
+  return {
+    horizontal: outside(horizontal, box.top, box.bottom, box.left, box.right),
+    vertical: outside(vertical, box.left, box.right, box.top, box.bottom),
+  };
+}
+
 /** The strokes in a box or on its edges. */
 export function rulingIn({ horizontal, vertical }: Ruling, box: Box): Ruling {
   const within = (strokes: Stroke[], low: number, high: number, from: number, to: number): Stroke[] =>

@@ -2,6 +2,7 @@ import { type Box, boxAround, centreY, heightOf, widthOf } from "../../document/
 import type { TextLine } from "../layout/text.ts";
 import { type Field, linesAcross } from "./field.ts";
 import { isRunningText, isWordy, type Tier, textOfTier } from "./pieces.ts";
+import { isRecord } from "./plan.ts";
 import { covers, lengthOf, type Stroke, strokesBetween } from "./ruling.ts";
 import { tiersOf } from "./tiers.ts";
 import { isCaption, isNote } from "./wording.ts";
@@ -79,7 +80,13 @@ function fillingOf(field: Field, box: Box): Filling {
   if (long > 12 && long > 0.7 * lines.length) return "other";
   const tiers = tiersOf(field.sheet, lines, field.ruling.vertical);
   if (tiers.length === 0 || hasVoid(tiers, box, em) || hasParagraph(tiers, box)) return "other";
-  if (tiers.some((tier) => isCaption(textOfTier(tier)) || (tier.pieces.length === 1 && isNote(textOfTier(tier)))))
+  if (
+    tiers.some(
+      (tier) =>
+        (tier.pieces.length < 3 && !isRecord(tier) && isCaption(textOfTier(tier))) ||
+        (tier.pieces.length === 1 && isNote(textOfTier(tier))),
+    )
+  )
     return "other";
   if (!tiers.some(isRow)) return rowlessFilling(tiers, box);
   const wordy = tiers.filter((tier) => tier.pieces.every(isWordy)).length;

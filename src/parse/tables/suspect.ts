@@ -33,7 +33,7 @@ export function share<T>(items: readonly T[], test: (item: T) => boolean): numbe
 
 export const firstLineOf = (slot: Slot): string => slot.pieces[0].text;
 
-function captionOf(field: Field, box: Box): Suspect["caption"] {
+export function captionOf(field: Field, box: Box): Suspect["caption"] {
   const { em } = field;
   const near = linesAcross(field, {
     ...box,

@@ -28,12 +28,19 @@ function isCellGap(sheet: Sheet, before: TextWord, after: TextWord): boolean {
   return Math.min(after.left, glyphs.x[after.start]) - reach > limit;
 }
 
+const endsInDot = ({ text }: TextWord): boolean => ".·…".includes(text[text.length - 1]);
+
 /** The line's words, without the dots that lead the eye from a label to its figures. */
 function withoutLeaders(sheet: Sheet, line: TextLine): TextWord[] {
-  if (line.words.length === 1 && widthOf(line) < 5 * line.size) return line.words;
+  const isPlaceholder = line.words.length === 1 && widthOf(line) < 5 * line.size;
+  if (
+    isPlaceholder ||
+    !line.words.some((word) => endsInDot(word) && (word.text.length === 1 || LEADER.test(word.text)))
+  )
+    return line.words;
   const isDots = (word?: TextWord): boolean => word !== undefined && /^[.·…]+$/u.test(word.text);
   return line.words.flatMap((word, at, words) => {
-    if (!/[.·…]$/u.test(word.text)) return [word];
+    if (!endsInDot(word)) return [word];
     if (isDots(word)) return word.text.length > 3 || isDots(words[at - 1]) || isDots(words[at + 1]) ? [] : [word];
     const leader = LEADER.exec(word.text);
     if (!leader) return [word];
@@ -94,7 +101,8 @@ function tierOf(sheet: Sheet, found: Piece[], vertical: readonly Stroke[]): Tier
 
 /** The lines as tiers from top to bottom, cut at wide gaps and at vertical rules. */
 export function tiersOf(sheet: Sheet, lines: readonly TextLine[], vertical: readonly Stroke[]): Tier[] {
-  const pieces = lines.flatMap((line) => piecesOfLine(sheet, line, vertical));
+  const pieces: Piece[] = [];
+  for (const line of lines) for (const piece of piecesOfLine(sheet, line, vertical)) pieces.push(piece);
   const groups = sheet.approximate
     ? levelledGroups(pieces)
     : onBaselines(
