@@ -1,14 +1,14 @@
 import { defineConfig } from "vitest/config";
 
-const slow = process.env.PAGELOOM_SLOW_TESTS === "1";
+const SLOW = "{src,test}/**/*.slow.test.ts";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: slow ? ["{src,test}/**/*.slow.test.ts"] : ["{src,test}/**/*.test.ts"],
-    exclude: slow ? [] : ["**/*.slow.test.ts"],
+    include: mode === "slow" ? [SLOW] : ["{src,test}/**/*.test.ts"],
+    exclude: mode === "slow" ? [] : [SLOW],
     setupFiles: ["test/support/setup.ts"],
     // A guard against hangs, not a measure of speed: that belongs in bench/.
     testTimeout: 240_000,
     hookTimeout: 240_000,
   },
-});
+}));

@@ -139,7 +139,7 @@ async function storedReadings(corpus: string, parser: string): Promise<Labels> {
 async function consensus(output: string, lineup: { target?: string; experts?: string[] }): Promise<Labels> {
   if (process.argv.includes("--fresh")) rmSync(output, { recursive: true, force: true });
   const store = await Store.open(output, { create: true });
-  store.database.exec("UPDATE pages SET checked = NULL");
+  store.database.exec("UPDATE pages SET checked = NULL; DELETE FROM results WHERE step = 'read text'");
   store.close();
   const { status } = await build([`${SHARED}/corpus/dp-bench/pdfs`], { output, ...lineup, onNotice: console.error });
   for (const { page, problem } of status.failures) console.error(page, problem.message);

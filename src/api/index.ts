@@ -1,3 +1,6 @@
+import { lazy, lazyStream } from "./lazy.ts";
+
+export type { Status } from "../corpus/status.ts";
 export { toChunks } from "../document/chunks/chunks.ts";
 export { toContentList } from "../document/content-list.ts";
 export { type ErrorCode, PageloomError } from "../document/errors.ts";
@@ -17,13 +20,30 @@ export { orderEdit, successorScores } from "../score/metrics/order.ts";
 export { recognitionRates } from "../score/metrics/recognition.ts";
 export { teds } from "../score/metrics/teds.ts";
 export { scorePage } from "../score/strict/page.ts";
-export { type CropsOptions, cutCrops } from "./crops.ts";
-export { type DegradeOptions, degrade } from "./degrade.ts";
+export type { BuildOptions, Built } from "./build.ts";
+export type { Corpus, CorpusPage } from "./corpus/open.ts";
+export type { CropsOptions } from "./crops.ts";
+export type { DegradeOptions } from "./degrade.ts";
 export type { EvaluateOptions } from "./evaluate/options.ts";
-export { type EvaluateResult, evaluate } from "./evaluate.ts";
-export { listModels, pullModels } from "./models.ts";
-export { type ParseOptions, parse, parsePages } from "./parse.ts";
-export { parseFiles } from "./parse-files.ts";
+export type { EvaluateResult } from "./evaluate.ts";
+export type { ParseOptions } from "./parse.ts";
 export type { DocumentInput } from "./sources.ts";
-export { type SynthOptions, synthesise } from "./synth.ts";
+export type { SynthOptions } from "./synth.ts";
 export { Workers } from "./workers.ts";
+
+// These load their code when first called, so that a program which only scores or only parses pays for nothing else.
+export const build = lazy(async () => (await import("./build.ts")).build);
+export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
+export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
+export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);
+export const remove = lazy(async () => (await import("./corpus/remove.ts")).remove);
+export const openCorpus = lazy(async () => (await import("./corpus/open.ts")).openCorpus);
+export const parse = lazy(async () => (await import("./parse.ts")).parse);
+export const parseFiles = lazy(async () => (await import("./parse-files.ts")).parseFiles);
+export const evaluate = lazy(async () => (await import("./evaluate.ts")).evaluate);
+export const cutCrops = lazy(async () => (await import("./crops.ts")).cutCrops);
+export const synthesise = lazy(async () => (await import("./synth.ts")).synthesise);
+export const degrade = lazy(async () => (await import("./degrade.ts")).degrade);
+export const listModels = lazy(async () => (await import("./models.ts")).listModels);
+export const pullModels = lazy(async () => (await import("./models.ts")).pullModels);
+export const parsePages = lazyStream(async () => (await import("./parse.ts")).parsePages);

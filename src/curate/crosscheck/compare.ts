@@ -8,7 +8,7 @@ import { readsAlike } from "./agreement.ts";
 import { gradeOf } from "./grade.ts";
 import { agreedOrder, followsOrder, inOrderOf } from "./order.ts";
 import { type Hearing, type Panel, panelOf } from "./panel.ts";
-import { type Choice, choicesOf, leavesIllegibleText, soleWitnessChoices } from "./selection.ts";
+import { addsText, type Choice, choicesOf, leavesIllegibleText, soleWitnessChoices } from "./selection.ts";
 import { areIndependent, type Element, isAside, sourcesOf } from "./witness.ts";
 
 const LEAST_LAYOUT_IOU = 0.75;
@@ -83,8 +83,13 @@ function layoutIsAgreed(blocks: readonly Block[], ordered: readonly Choice[], { 
   );
 }
 
-function pageTier(elements: readonly ElementVerdict[], ordered: readonly Choice[], { target }: Panel): Tier {
-  const targetIsRight = target && followsOrder(target, ordered) && elements.every(({ tier }) => tier === "easy");
+function pageTier(elements: readonly ElementVerdict[], ordered: readonly Choice[], panel: Panel): Tier {
+  const { target } = panel;
+  const targetIsRight =
+    target &&
+    followsOrder(target, ordered) &&
+    !addsText(target, ordered, panel) &&
+    elements.every(({ tier }) => tier === "easy");
   return targetIsRight ? "easy" : "medium";
 }
 

@@ -1,7 +1,7 @@
 import { maxBy } from "../../document/collections.ts";
 import { holdsCentre } from "../../document/geometry.ts";
 import type { Table } from "../../document/model.ts";
-import { distancesByEnd } from "../../score/metrics/levenshtein.ts";
+import { distancesByEnd, levenshtein } from "../../score/metrics/levenshtein.ts";
 import { faultsBetween } from "./faults.ts";
 import { significantText } from "./significant.ts";
 import type { Element, Stretch, Witness } from "./witness.ts";
@@ -11,6 +11,9 @@ const MOST_DIFFERENCE = 0.4;
 
 /** An element shorter than this occurs by chance inside others, so it must stand by itself. */
 const LEAST_DISTINCTIVE = 12;
+
+/** The end of a stretch that reaches into another block must match this well to belong to it. */
+const LEAST_MATCHED = 0.6;
 
 /** Marks a character that an element has taken. */
 const TAKEN = 0;
@@ -69,7 +72,23 @@ class Ground {
     ) as number;
     const before = this.#free.slice(Math.max(0, end - text.length - least), end).reverse();
     const start = end - distancesByEnd(pattern.reverse(), before, "start").lastIndexOf(least);
-    return { start, end };
+    return this.#withoutOverhangs(pattern.reverse(), { start, end });
+  }
+
+  /** A line that the witness lacks is cheaper to match with its neighbour's letters than with none. This gives them back. */
+  #withoutOverhangs(pattern: Int32Array, stretch: Stretch): Stretch {
+    const distance = ({ start, end }: Stretch): number => levenshtein(pattern, this.#free.subarray(start, end));
+    const edges = Array.from(
+      { length: Math.max(0, stretch.end - stretch.start - 1) },
+      (_, n) => stretch.start + 1 + n,
+    ).filter((at) => this.#edges[at]);
+    if (edges.length === 0) return stretch;
+    const whole = distance(stretch);
+    const shorter = [
+      { ...stretch, start: edges[0] },
+      { ...stretch, end: edges[edges.length - 1] },
+    ].find((part) => distance(part) - whole < LEAST_MATCHED * (stretch.end - stretch.start - (part.end - part.start)));
+    return shorter ? this.#withoutOverhangs(pattern, shorter) : stretch;
   }
 }
 

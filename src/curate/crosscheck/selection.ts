@@ -185,3 +185,13 @@ export function soleWitnessChoices({ voters, evidence }: Panel): Choice[] | unde
     .filter(({ block, text }) => text && !isAside(block))
     .map((element) => ({ element, reason: invalidity([element.block]) ? "invalid" : undefined }));
 }
+
+/** Whether a witness has text that is neither in the label nor among the page's figures and furniture. */
+export function addsText(witness: Witness, choices: readonly Choice[], panel: Panel): boolean {
+  const coverage = coverageOf(choices, panel);
+  const isKnownAside = ({ places }: Element): boolean =>
+    places.get(panel.evidence)?.within.every(({ block }) => isAside(block)) ?? false;
+  return witness.elements.some(
+    (element) => isOffered(element, panel) && !isKnownAside(element) && coverage.misses(element),
+  );
+}

@@ -4,6 +4,7 @@ import { taggedLatex } from "../formulas.ts";
 import { tableToHtml } from "../html/write.ts";
 import { safeTarget } from "../links.ts";
 import { isBullet } from "../lists.ts";
+import { findMaths } from "../maths-delimiters.ts";
 import type { Cell, Content, Document, Figure, List, Page, Span, Table } from "../model.ts";
 import { headerRowCount, rowsOf } from "../tables.ts";
 import { fenceFor, spansToMarkdown } from "./inline.ts";
@@ -54,7 +55,11 @@ function table(content: Table, options: MarkdownOptions): string {
   const cellText = ({ blocks }: Cell): string =>
     blocks.map((block) => ("spans" in block ? oneLine(block.spans, options, "<br>") : "")).join("<br>");
   const [head, ...body] = rowsOf(content).map((row) => row.map((cell) => cellText(cell).replaceAll("|", "\\|")));
-  return [head, head.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  const pipes = [head, head.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  // Dollar signs in different cells could pair up as a formula.
+  return pipes.includes("$") && findMaths(pipes).some(({ latex }) => latex.includes("|"))
+    ? tableToHtml(content, options)
+    : pipes;
 }
 
 /** Markdown knows bullets and numbers. An item with another marker, such as `(b)`, is a paragraph that starts with it. */
