@@ -2,10 +2,10 @@ import { PageloomError } from "../document/errors.ts";
 import type { Size } from "../document/geometry.ts";
 
 /** PDFium addresses a file with 32 bits, and Node reads at most 2 GiB at once. */
-export const MAX_FILE_BYTES = 2 ** 31 - 1;
+const MAX_FILE_BYTES = 2 ** 31 - 1;
 export const MAX_PAGES = 100_000;
 /** A 200-megapixel phone photo fits, as does an A1 sheet at 450 dpi. */
-export const MAX_PIXELS = 210_000_000;
+const MAX_PIXELS = 210_000_000;
 
 export function checkFileSize(bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;

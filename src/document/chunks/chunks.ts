@@ -25,7 +25,7 @@ export interface Chunk {
   boxes: { page: number; region: Box }[];
 }
 
-export const DEFAULT_CHUNK_SIZE = 2000;
+const DEFAULT_CHUNK_SIZE = 2000;
 const SEPARATOR = "\n\n";
 
 type Write = (content: Content) => string;

@@ -9,7 +9,7 @@ const TEX_ITALIC =
   /^(CM(TI|MI|SL|BXTI|BXSL|SSI|ITT)|(SF|EC)(TI|SL|BI|BL|SI)|r?[tp]xb?mi|Lin(Libertine|Biolinum)[TO][BZ]?I)/i;
 const MONOSPACE =
   /mono(?!type)|courier|consol|menlo|monaco|typewriter|code(?!c)|^(CM\w{0,2}TT|(SF|EC)TT|t1?xtt|NimbusMon)/i;
-const PLAIN = /regu|roman|book|light|medium|^CM|^SF/i;
+const SERIAL_NAME = /^(Adv|MSTT|(CIDFont\+)?(F|T|TT|C|R|Font)[-_]?\d|$)/i;
 const MATHS =
   /^(CM(EX|B?SY|MI)|MS[AB]M|EU[EFS]|r?[tp]x(ex|sy|mi|b[esm])|ntx(ex|sy|mi)|Kp--M|MT(SY|EX|MI|2)|RMTMI|rsfs|stmary|wasy|esint|bbm|dsrom)|Math/i;
 
@@ -30,16 +30,12 @@ export function fontStyle(
 ): Pick<Font, "bold" | "italic" | "monospace"> {
   const flags = pdfium.api.FPDFFont_GetFlags(font);
   const program = faceStyle(pdfium, face);
-  // Programs that embed TrueType make up a stem width, so only the font itself is believed there.
-  const stemsTell = face !== 0 && !program.trueType && !PLAIN.test(name) && !isMathsFont(name);
-  const heavy = stemsTell && pdfium.api.FPDFFont_GetWeight(font) >= BOLD_WEIGHT;
+  // Many programs make up the stem width and the flag, so they count only where the name is a mere serial number.
+  const nameless = face !== 0 && !program.trueType && SERIAL_NAME.test(name);
+  const heavy =
+    nameless && (pdfium.api.FPDFFont_GetWeight(font) >= BOLD_WEIGHT || (flags & DescriptorFlag.forceBold) !== 0);
   return {
-    bold:
-      BOLD.test(name) ||
-      TEX_BOLD.test(name) ||
-      program.bold ||
-      heavy ||
-      ((flags & DescriptorFlag.forceBold) !== 0 && !PLAIN.test(name)),
+    bold: BOLD.test(name) || TEX_BOLD.test(name) || program.bold || heavy,
     italic: ITALIC.test(name) || TEX_ITALIC.test(name) || program.italic || (flags & DescriptorFlag.italic) !== 0,
     monospace: MONOSPACE.test(name) && !/unicode/i.test(name),
   };

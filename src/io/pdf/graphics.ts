@@ -1,5 +1,6 @@
 import { areaOf, type Box, grown, heightOf, shareInside, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { type Dot, isDot } from "./drawn-bullets.ts";
 import { scratchBox } from "./matrix.ts";
 import { colourOf, intersection, matrixOf, ObjectType, type PageObject } from "./objects.ts";
 import { isWhite, MIXED, type Paints } from "./paints.ts";
@@ -7,7 +8,8 @@ import { fullness, isOutline, readSubpaths, type Subpath, stroked } from "./path
 import type { Pdfium } from "./pdfium.ts";
 
 export interface Graphics extends Pick<Sheet, "rules" | "fills" | "pictures"> {
-  paints: Paints;
+  /** Shapes that may be a list's bullets. */
+  dots: Dot[];
 }
 
 /** In points. Anything thicker is a band of colour that text could stand on. */
@@ -37,10 +39,12 @@ export function readGraphics(pdfium: Pdfium, objects: readonly PageObject[], pai
 class GraphicsReader {
   readonly graphics: Graphics;
   readonly #pdfium: Pdfium;
+  readonly #paints: Paints;
 
   constructor(pdfium: Pdfium, paints: Paints) {
     this.#pdfium = pdfium;
-    this.graphics = { rules: [], fills: [], pictures: [], paints };
+    this.graphics = { rules: [], fills: [], pictures: [], dots: [] };
+    this.#paints = paints;
   }
 
   /** An image or a gradient. Old TeX drivers draw every rule as an image of one pixel. */
@@ -51,7 +55,7 @@ class GraphicsReader {
     if (isBar(box)) this.#addRule(box, object, 0);
     else {
       this.graphics.pictures.push({ ...box, vector: !image });
-      this.graphics.paints.add(box, object.order, MIXED, image ? "image" : "shape");
+      this.#paints.add(box, object.order, MIXED, image ? "image" : "shape");
     }
   }
 
@@ -113,8 +117,9 @@ class GraphicsReader {
     if (!box || lengthOf(box) < SHORTEST_RULE) return;
     if (isBar(box)) this.#addRule(box, object, colour);
     else {
+      if (isDot(box)) this.graphics.dots.push({ ...box, colour });
       this.graphics.fills.push({ ...box, colour });
-      this.graphics.paints.add(box, object.order, colour, "rectangle");
+      this.#paints.add(box, object.order, colour, "rectangle");
     }
   }
 
@@ -122,13 +127,14 @@ class GraphicsReader {
     const box = visiblePart(whole, object);
     if (!box) return;
     const shows = [fill, stroke].some((colour) => colour !== undefined && this.#shows(box, colour));
+    if (shows && isDot(box)) this.graphics.dots.push({ ...box, colour: fill ?? stroke ?? 0 });
     if (shows) this.graphics.pictures.push({ ...box, vector: true });
-    if (fill !== undefined && !isThin(box)) this.graphics.paints.add(box, object.order, fill, "shape");
+    if (fill !== undefined && !isThin(box)) this.#paints.add(box, object.order, fill, "shape");
   }
 
   /** White shows only on something darker. */
   #shows(box: Box, colour: number): boolean {
-    return !isWhite(colour) || this.graphics.paints.tints(grown(box, 1));
+    return !isWhite(colour) || this.#paints.tints(grown(box, 1));
   }
 
   #bounds({ handle, outer }: PageObject): Box {

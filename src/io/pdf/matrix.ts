@@ -37,7 +37,7 @@ export function compose(first: Matrix, second: Matrix): Matrix {
 }
 
 /** The upright box around the image of the rectangle with corners (x0, y0) and (x1, y1). */
-export function mapBox({ a, b, c, d, e, f }: Matrix, x0: number, y0: number, x1: number, y1: number): Box {
+function mapBox({ a, b, c, d, e, f }: Matrix, x0: number, y0: number, x1: number, y1: number): Box {
   return {
     left: Math.min(a * x0, a * x1) + Math.min(c * y0, c * y1) + e,
     top: Math.min(b * x0, b * x1) + Math.min(d * y0, d * y1) + f,

@@ -112,6 +112,12 @@ describe("graphics", () => {
     ]);
   });
 
+  test("a dot before a line is a bullet, unless it is a chart's coloured key", async () => {
+    const item = (y: number, colour: string) =>
+      `q ${colour} ${rectangle(50, y - 5, 53.5, y - 1.5)} f Q ${show("Item", 62, y)}`;
+    expect(glyphText(await sheetOf(item(50, "0 g") + item(70, "0 g") + item(90, "1 0 0 rg")))).toBe("• Item• ItemItem");
+  });
+
   test("a border drawn as a rectangle with a hole is rules, and hides nothing", async () => {
     const sheet = await sheetOf(
       `${rectangle(40, 30, 200, 70)} ${rectangle(41, 31, 199, 69)} f* ${show("framed", 50, 50)}`,

@@ -3,6 +3,7 @@ import { allocateGlyphs, type Sheet } from "../../document/sheet.ts";
 import { joinAccents } from "./accents.ts";
 import { applyActualText } from "./actual-text.ts";
 import { readAnnotations } from "./annotations.ts";
+import { MOST_DOTS, placeBullets } from "./drawn-bullets.ts";
 import { dropDuplicates } from "./duplicates.ts";
 import { entryLetterCount, placeEntries } from "./entries.ts";
 import { readGraphics } from "./graphics.ts";
@@ -24,7 +25,8 @@ export function readTextLayer(page: PdfPage): Sheet {
   file.fonts.trim();
   const objects = readObjects(page);
   const paints = new Paints(page);
-  const { rules, fills, pictures } = readGraphics(pdfium, objects, paints);
+  const { rules, fills, pictures, dots: allDots } = readGraphics(pdfium, objects, paints);
+  const dots = allDots.length <= MOST_DOTS ? allDots : [];
   const { links, covers, entries: fields } = readAnnotations(page);
   for (const cover of covers) paints.add(cover, objects.length, MIXED, "shape");
   const whole = { left: 0, top: 0, right: width, bottom: height };
@@ -37,7 +39,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   const runs = inVisualOrder(drawn);
   const fonts = new SheetFonts(runs);
   const tags = new PageTags(page);
-  const glyphs = allocateGlyphs(letterCount(runs) + entryLetterCount(entries));
+  const glyphs = allocateGlyphs(letterCount(runs) + entryLetterCount(entries) + dots.length);
   const placer = new Placer(glyphs);
   const placed = runs
     .map((run) => placer.place(run, fonts.indexOf(run), tags.indexOf(run.object.marks)))
@@ -48,6 +50,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   for (const index of recognised) glyphs.font[index] = fonts.asHiddenOcr(glyphs.font[index]);
   const unread = dropUnread(sieve, fonts.list);
   if (entries.length > 0) placeEntries(entries, rules, sieve, fonts.forEntries());
+  placeBullets(dots, placed, sieve);
   dropDuplicates(sieve);
   joinAccents(sieve, fonts.list);
   const excluded = sieve.finish();

@@ -1,9 +1,9 @@
 import { type Box, boxAround, grown, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { type Font, GlyphFlag, type Glyphs, glyphBox } from "../../document/sheet.ts";
 import { REPLACEMENT } from "./decoder.ts";
+import { BULLET } from "./drawn-bullets.ts";
 import type { Sieve } from "./sieve.ts";
 
-const BULLET = 0x2022;
 /** Unread glyphs further apart than this, in ems, are in different spans. */
 const SPAN_GAP = 1.2;
 /** A wider gap than this, in ems, ends a word. */
