@@ -2,10 +2,10 @@
  * Checks a folder that `pageloom synth` wrote with tools that had no part in making it: Poppler's `pdftotext` for the
  * characters, and the image's own pixels for the word boxes.
  *
- *   npx tsx bench/synth/exactness.ts <folder> [pages]
+ *   npx tsx bench/synth/exactness.ts <folder> [first page] [end]
  */
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { textOf, walk } from "../../src/document/blocks.ts";
 import {
@@ -23,16 +23,16 @@ import type { Page, Word } from "../../src/document/model.ts";
 import { decodeImage } from "../../src/io/images/document.ts";
 import { type HtmlNode, htmlTree } from "../../src/latex/katex.ts";
 import { componentsOf } from "../../src/raster/components.ts";
-import { darkerThan } from "../../src/raster/ink.ts";
-import { cropped } from "../../src/raster/pixels.ts";
+
+import { cropped, histogramOf, levelAt } from "../../src/raster/pixels.ts";
 import type { Raster } from "../../src/raster/raster.ts";
-import { readManifest } from "../../src/synth/dataset.ts";
 
 /** Anti-aliasing, and the snapping of glyphs to whole pixels. */
 const SLACK_PIXELS = 1.5;
+const INK_CONTRAST = 48;
 const FORMULA = /^\$(.+)\$$/s;
 
-const [folder, most = "1000"] = process.argv.slice(2);
+const [folder, first = "0", end = "Infinity"] = process.argv.slice(2);
 
 const typesetText = (node: HtmlNode): string => node.text ?? (node.children ?? []).map(typesetText).join("");
 const characters = (text: string): string[] => [...text.normalize("NFKD").replace(/[\s\u200b]/g, "")];
@@ -65,9 +65,9 @@ function holdsItsInk(box: Box, boxes: Box[], image: Raster): boolean {
   const around = grown(box, reach);
   const [left, top] = [Math.max(0, Math.floor(around.left)), Math.max(0, Math.floor(around.top))];
   const crop = cropped(image, around);
-  const ground = crop.data.toSorted()[crop.data.length >> 1];
-  const mask = darkerThan({ ...crop, data: crop.data.map((level) => 255 - Math.abs(level - ground)) }, 255 - 48);
-  const blots = componentsOf(mask).map((blot) => ({
+  const ground = levelAt(histogramOf(crop), 0.5);
+  for (let at = 0; at < crop.data.length; at++) crop.data[at] = Math.abs(crop.data[at] - ground) > INK_CONTRAST ? 1 : 0;
+  const blots = componentsOf(crop).map((blot) => ({
     box: { left: blot.left + left, top: blot.top + top, right: blot.right + left, bottom: blot.bottom + top },
     // What runs out of the crop is a rule, a fill or a picture.
     foreign: blot.left === 0 || blot.top === 0 || blot.right === crop.width || blot.bottom === crop.height,
@@ -91,8 +91,13 @@ const totals = {
   formulas: 0,
   tables: 0,
 };
-const samples = await readManifest(folder);
-for (const { id, label = "", pdf = "", image } of samples.slice(0, Number(most))) {
+const indexOf = (id: string): number => Number(/(\d+)(?:_p\d+)?$/.exec(id)?.[1]);
+const ids = readdirSync(join(folder, "images"))
+  .map((name) => name.replace(".png", ""))
+  .sort((a, b) => indexOf(a) - indexOf(b))
+  .slice(Number(first), Number(end));
+for (const id of ids) {
+  const [label, pdf, image] = [`labels/${id}.json`, `pdfs/${id}.pdf`, `images/${id}.png`];
   const page: Page = JSON.parse(readFileSync(join(folder, label), "utf8")).pages[0];
   const words = page.blocks.flatMap((block) => block.lines ?? []).flatMap((line) => line.words ?? []);
   const layer = execFileSync("pdftotext", ["-raw", join(folder, pdf), "-"], { encoding: "utf8" });
@@ -116,9 +121,6 @@ for (const { id, label = "", pdf = "", image } of samples.slice(0, Number(most))
   totals.formulas += words.filter(({ text }) => FORMULA.test(text)).length;
   totals.tables += [...walk(page.blocks)].filter(({ kind }) => kind === "table").length;
 }
-const rejected = readFileSync(join(folder, "rejected.jsonl"), "utf8").split("\n").filter(Boolean).length;
-console.table({
-  ...totals,
-  "documents kept in the folder": new Set(samples.map(({ group }) => group)).size,
-  "documents rejected": rejected,
-});
+// Documents are numbered as they are planned, so a rejected one leaves a gap.
+const seeds = indexOf(ids[ids.length - 1]) - indexOf(ids[0]) + 1;
+console.table({ ...totals, "documents planned": seeds, "documents rejected": seeds - new Set(ids.map(indexOf)).size });

@@ -2,7 +2,7 @@
  * What a photo costs the `ocr` parser: MDPBench's real photos of printed pages, beside our simulated photos of the
  * same pages. Writes both to `.cache/photos.jpg`, each real one above ours.
  *
- *   npm run build && npx tsx bench/synth/photos.ts
+ *   npm run build && npx tsx bench/synth/photos.ts [photos of each page]
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
@@ -17,9 +17,9 @@ import { montage } from "./montage.ts";
 import { lettersOf, ocrBlocks, percent } from "./reading.ts";
 
 const SET = "../shared/corpus/mdpbench-demo";
-/** Those in scripts that the recogniser knows. */
-const PAGES = ["en_paper_13", "es_book_0", "fr_magazine_25", "de_book_12", "zh_slide_45"];
-const PHOTOS_A_PAGE = 2;
+/** A table, a book, a magazine and a slide, in scripts that the recogniser knows. */
+const PAGES = ["en_paper_13", "es_book_0", "fr_magazine_25", "zh_slide_45"];
+const PHOTOS_A_PAGE = Number(process.argv[2] ?? 3);
 /** The page is printed on A4 and seen at 200 dpi. */
 const LONG_SIDE = 2340;
 

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { pageOf } from "../document/blocks.ts";
 import { PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
+import { readDocumentJson } from "../document/json-schema.ts";
 import { readMarkdown } from "../document/markdown/read.ts";
 import type { Page } from "../document/model.ts";
 import { readText } from "../io/files.ts";
@@ -155,7 +156,7 @@ async function jobsFor(
 
 /** Markdown does not say where pages end, so it serves only for a single page. */
 async function readLabels(stem: string, singlePage: boolean): Promise<Page[]> {
-  if (existsSync(`${stem}.json`)) return JSON.parse(await readText(`${stem}.json`)).pages;
+  if (existsSync(`${stem}.json`)) return readDocumentJson(await readText(`${stem}.json`), `${stem}.json`).pages;
   return singlePage && existsSync(`${stem}.md`)
     ? [pageOf(1, readMarkdown(await readText(`${stem}.md`)), "imported")]
     : [];

@@ -7,14 +7,14 @@ import { Chromium } from "../io/browser.ts";
 import { readText } from "../io/files.ts";
 import { mapInOrder } from "../run/streams.ts";
 import { paintGallery } from "../synth/content/pictures.ts";
-import { collectSupply, type Passage } from "../synth/content/supplied.ts";
+import { collectSupply, type Passage, type Supply, stockFor } from "../synth/content/supplied.ts";
 import type { Outcome } from "../synth/dataset.ts";
 import { type DatasetSummary, DatasetWriter } from "../synth/dataset-writer.ts";
 import { loadTypefaces } from "../synth/fonts.ts";
 import { languagesFor, type Plan, planDocument, repertoireFor } from "../synth/plan.ts";
 import { Press } from "../synth/press.ts";
 import type { Program } from "../synth/programs/author.ts";
-import { specificationSchema } from "../synth/specification.ts";
+import { type Language, specificationSchema } from "../synth/specification.ts";
 import { checked, jobsOption, type OptionsOf, seedOption } from "./options.ts";
 import { wearOptions } from "./synth-options.ts";
 import { workersFor } from "./workers.ts";
@@ -25,6 +25,7 @@ export const synthOptions = z.object({
   seed: seedOption,
   ...specificationSchema.shape,
   text: z.array(z.string()).optional().describe("text or Markdown files to take the words from"),
+  corpus: z.string().optional().describe("a corpus whose accepted training labels supply the words"),
   templates: z.array(z.string()).optional().describe("HTML files to use as page programs"),
   ...wearOptions.shape,
   chromium: z.string().optional().describe("path of Chromium or Chrome (default: the one on PATH)"),
@@ -32,7 +33,7 @@ export const synthOptions = z.object({
 });
 
 export type SynthOptions = OptionsOf<typeof synthOptions> & {
-  /** More text to take the words from, such as a corpus's verified training labels. */
+  /** More text to take the words from. */
   passages?: Iterable<Passage> | AsyncIterable<Passage>;
 };
 
@@ -52,11 +53,12 @@ export async function synthesise(options: SynthOptions): Promise<DatasetSummary>
   const { count, seed, dpi, severity, tracks } = settings;
   const repertoire = repertoireFor(settings, await Promise.all((settings.templates ?? []).map(loadTemplate)));
   const typefaces = await loadTypefaces(languagesFor(settings).some((language) => language !== "en"));
-  const supply = await collectSupply(passagesOf(settings.text ?? [], options.passages ?? []), typefaces.canPrint);
+  const supply = await collectSupply(passagesOf(settings, options.passages ?? []), typefaces.canPrint);
   if (supply.unusable > 0)
     options.onNotice?.(
       `Left out ${supply.unusable} blocks of the given text, for characters that the fonts lack or invalid LaTeX.`,
     );
+  if (settings.text || settings.corpus) checkSupply(supply, languagesFor(settings), options.onNotice);
   const dataset = await DatasetWriter.open(settings.output, tracks);
   const { threads } = workersFor(options);
   // Setting a page in the browser costs about as much as checking and rendering it in a worker.
@@ -91,6 +93,23 @@ export async function synthesise(options: SynthOptions): Promise<DatasetSummary>
   return dataset.close();
 }
 
+function checkSupply(supply: Supply, languages: readonly Language[], onNotice?: (message: string) => void): void {
+  const unserved = new Set(languages.filter((language) => stockFor(language, supply).paragraph.length === 0));
+  if (unserved.size === new Set(languages).size) {
+    throw new PageloomError(
+      "invalid-data",
+      `The given text has no usable paragraph in ${[...unserved].join(" or ")}.`,
+      {
+        hint: "Check that it is UTF-8 text, or a corpus with accepted training pages, and check --languages.",
+      },
+    );
+  }
+  if (unserved.size > 0)
+    onNotice?.(
+      `The given text has nothing for ${[...unserved].join(", ")}: those pages get generated words. Leave them out with --languages.`,
+    );
+}
+
 function* batches(pages: number, nextPlan: (mostPages: number) => Plan): Generator<Plan[]> {
   for (let left = pages; left > 0; ) {
     const plans: Plan[] = [];
@@ -108,11 +127,23 @@ async function loadTemplate(path: string, index: number): Promise<[kind: string,
 }
 
 async function* passagesOf(
-  files: readonly string[],
+  { text = [], corpus }: z.output<typeof synthOptions>,
   others: NonNullable<SynthOptions["passages"]>,
 ): AsyncGenerator<Passage> {
-  for (const file of files) yield { parent: basename(file), contents: readMarkdown(await readText(file)) };
+  for (const file of text) yield { parent: basename(file), contents: readMarkdown(await readText(file)) };
+  if (corpus) yield* trainingPassages(corpus);
   yield* others;
+}
+
+/** Probe and test pages never lend their text, or a model trained on the result would have seen them. */
+async function* trainingPassages(path: string): AsyncGenerator<Passage> {
+  const corpus = await (await import("./corpus/open.ts")).openCorpus(path);
+  try {
+    for (const { accepted, document, contents } of corpus.pages("train"))
+      if (accepted) yield { parent: document, contents };
+  } finally {
+    corpus.close();
+  }
 }
 
 function hopeless(detail: string): PageloomError {

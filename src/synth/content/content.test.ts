@@ -47,6 +47,13 @@ test.each(["en", "zh-Hans"] as const)("sentences in %s hardly repeat", async (la
   expect(new Set(Array.from({ length: 5000 }, () => writer.say("{sentence}"))).size).toBeGreaterThan(4950);
 });
 
+test("an endless paragraph is cut into several with nothing lost", async () => {
+  const text = "One sentence of many. ".repeat(500);
+  const parts = (await writerOf("en", [{ parent: "a", contents: [paragraph(text)] }])).supply.latin.paragraph;
+  expect(parts.length).toBeGreaterThan(7);
+  expect(parts.map(({ content }) => spansText(content.spans)).join("")).toBe(text);
+});
+
 test("supplied text serves its own script, names its parent, and leaves out what cannot be printed", async () => {
   const passages: Passage[] = [
     { parent: "a", contents: [paragraph("Plain words."), paragraph("A ☃."), { kind: "formula", latex: "\\frac{" }] },

@@ -33,6 +33,9 @@ export interface Supply {
 const SHELF_SIZE = 20_000;
 /** Longer headings and larger tables seldom fit the place that a program has for them. */
 const MAX_HEADING_LENGTH = 90;
+const MAX_PARAGRAPH_LENGTH = 1500;
+/** Up to a full stop; failing that a space; failing that, anywhere. */
+const SENTENCE = /.{1,600}?(?:[.?!]\s|[。？！]|$)|.{1,600}\s|.{1,600}/gsu;
 const MAX_TABLE = { rows: 30, columns: 8 };
 
 const emptyStock = (): Stock => ({ paragraph: [], heading: [], formula: [], table: [] });
@@ -76,7 +79,7 @@ function shelvable(content: Content): Content[] {
     case "list":
       return content.items.flatMap((item) => item.blocks.flatMap(shelvable));
     case "paragraph":
-      return spansText(content.spans).trim() ? [content] : [];
+      return spansText(content.spans).trim() ? shortened(content) : [];
     case "heading":
       return spansText(content.spans).trim() && spansText(content.spans).length <= MAX_HEADING_LENGTH ? [content] : [];
     case "table":
@@ -84,6 +87,24 @@ function shelvable(content: Content): Content[] {
     default:
       return content.kind === "formula" ? [content] : [];
   }
+}
+
+/** A text file with no blank lines is one paragraph. A long one is cut at spaces or full stops into several. */
+function shortened(paragraph: Prose): Prose[] {
+  if (spansText(paragraph.spans).length <= MAX_PARAGRAPH_LENGTH) return [paragraph];
+  const parts: Prose[] = [];
+  let length = Infinity;
+  for (const span of paragraph.spans) {
+    for (const text of span.maths ? [span.text] : (span.text.match(SENTENCE) ?? [])) {
+      if (length > MAX_PARAGRAPH_LENGTH / 2) {
+        parts.push({ kind: "paragraph", spans: [] });
+        length = 0;
+      }
+      parts[parts.length - 1].spans.push({ ...span, text });
+      length += text.length;
+    }
+  }
+  return parts;
 }
 
 function latexIn(content: Content): string[] {

@@ -112,7 +112,7 @@ const scan: CapturePath = async (page, severity, random) => {
     mode === "colour" ? page : toGrey(page),
     {
       ...FRESH_PRINT,
-      tint: mode === "colour" ? random.pick(PAPERS) : undefined,
+
       mottle: severity * 0.05,
       bleedThrough: sometimes(random, 0.6, 0.2 * severity),
       streaks: sometimes(random, 0.3, 0.35 * severity),
@@ -132,6 +132,7 @@ const scan: CapturePath = async (page, severity, random) => {
   const scene = {
     backdrop: plainBackdrop(random.pick([250, 235, 30])),
     light,
+    cast: mode === "colour" ? random.pick(PAPERS) : undefined,
     flare: 25 * severity,
     noise: 1 + severity * random.between(2, 9),
   };
@@ -210,7 +211,7 @@ const screen: CapturePath = async (page, severity, random) => {
     margin: random.between(0.04, 0.12),
   };
   const { view } = posedView(page, pose, random);
-  const image = await blurred(warped(page, view.size, view.toPage), 0.3 + severity * random.between(0.2, 0.9));
+  const image = await blurred(warped(page, view.size, view.toPage), severity * random.between(0.4, 1));
   const light = roomLight(image, 0.98, random.between(0.2, 0.7), 0, random);
   const cast = random.pick<Tint>([
     [0.9, 0.96, 1],
@@ -230,7 +231,7 @@ const screen: CapturePath = async (page, severity, random) => {
     },
     random,
   );
-  addMoire(shot, page, view, Math.min(0.5, 0.06 + severity * random.between(0.08, 0.22)), random);
+  addMoire(shot, page, view, Math.min(0.5, 0.04 + severity * random.between(0.06, 0.16)), random);
   return asJpeg(shot, 88 - 15 * severity, view);
 };
 

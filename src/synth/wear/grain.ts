@@ -19,7 +19,8 @@ export function grainLine(random: Random, length: number): Float32Array {
   return table.subarray(start, start + length);
 }
 
-/** A view through which whatever is written is rounded and kept from 0 to 255. */
-export function clamping({ buffer, byteOffset, length }: Uint8Array): Uint8ClampedArray {
-  return new Uint8ClampedArray(buffer, byteOffset, length);
+/** A level kept from 0 to 255. Integer arithmetic spares a clamped array's rounding. */
+export function toByte(level: number): number {
+  const whole = level | 0;
+  return whole & ~255 ? (whole < 0 ? 0 : 255) : whole;
 }

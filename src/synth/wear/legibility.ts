@@ -31,7 +31,7 @@ const LEAST_DEVIATION = 20;
 const FINENESS = { han: 0.85, formula: 0.85, table: 0.93, dense: 0.9 };
 const DENSE_SHARE = 0.7;
 /** The side of the crop in which an unlabelled page's type is measured, in pixels. */
-const SAMPLE_SIDE = 900;
+const SAMPLE_SIDE = 640;
 
 export function demandsOf(page: Raster, label?: Page): Demands {
   const grey = toGrey(page);

@@ -3,7 +3,7 @@ import { blankRaster } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { Noise, smoothStep } from "../noise.ts";
 import { Field } from "./field.ts";
-import { clamping, grainLine } from "./grain.ts";
+import { grainLine, toByte } from "./grain.ts";
 
 export type Tint = readonly [red: number, green: number, blue: number];
 
@@ -36,7 +36,8 @@ export function printed(page: Raster, printing: Printing, random: Random): Raste
   const { width, height, channels, data } = page;
   const { tint = [1, 1, 1], fibre, shade } = printing;
   const result = blankRaster(page, printing.tint ? 3 : channels);
-  const out = clamping(result.data);
+  const out = result.data;
+  const grey = result.channels === 1;
   const noise = new Noise(random);
   const paper = new Field(page, 16, (x, y) => paperAt(x / width, y / width, noise, printing.mottle));
   const toner = new Field(
@@ -58,10 +59,10 @@ export function printed(page: Raster, printing: Printing, random: Random): Raste
       // Thin toner is also patchy.
       const cover = toners[x] + (1 - toners[x]) * 0.4 * grain[x];
       const first = (255 - inkOf[data[from]] * cover) * light;
-      out[to++] = first * red;
-      if (result.channels === 1) continue;
-      out[to++] = (next ? (255 - inkOf[data[from + 1]] * cover) * light : first) * green;
-      out[to++] = (next ? (255 - inkOf[data[from + 2]] * cover) * light : first) * blue;
+      out[to++] = toByte(first * red);
+      if (grey) continue;
+      out[to++] = toByte((next ? (255 - inkOf[data[from + 1]] * cover) * light : first) * green);
+      out[to++] = toByte((next ? (255 - inkOf[data[from + 2]] * cover) * light : first) * blue);
     }
   }
   sprinkle(result, (printing.specks * width * height) / 1e6, random);

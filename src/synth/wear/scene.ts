@@ -5,7 +5,7 @@ import { blankRaster } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { Noise, smoothStep } from "../noise.ts";
 import { Field } from "./field.ts";
-import { clamping, grainLine } from "./grain.ts";
+import { grainLine, toByte } from "./grain.ts";
 import type { Tint } from "./paper.ts";
 import type { View } from "./surface.ts";
 
@@ -35,8 +35,9 @@ export function exposed(image: Raster, page: Size, view: View, scene: Scene, ran
   const { width, height, channels, data } = image;
   const { backdrop, cast = [1, 1, 1], flare, noise } = scene;
   const result = blankRaster(image, scene.cast ? 3 : channels);
-  const out = clamping(result.data);
-  const inside = new Field(image, 8, (x, y) => depthInPage(view.toPage(x, y), page));
+  const out = result.data;
+  const grey = result.channels === 1;
+  const inside = new Field(image, 16, (x, y) => depthInPage(view.toPage(x, y), page));
   const reach = width / 40;
   const behind = new Field(image, Math.ceil(Math.max(width, height) / BACKDROP_SAMPLES), (x, y) => {
     if (inside.at(x, y) > reach) return 0;
@@ -60,10 +61,10 @@ export function exposed(image: Raster, page: Size, view: View, scene: Scene, ran
       const front = cover * lights[x];
       const back = (1 - cover) * backs[x] * lights[x];
       const floor = flare + noise * grain[x];
-      out[to++] = (data[from] * front + backRed * back) * red + floor;
-      if (result.channels === 1) continue;
-      out[to++] = (data[from + next] * front + backGreen * back) * green + floor;
-      out[to++] = (data[from + 2 * next] * front + backBlue * back) * blue + floor;
+      out[to++] = toByte((data[from] * front + backRed * back) * red + floor);
+      if (grey) continue;
+      out[to++] = toByte((data[from + next] * front + backGreen * back) * green + floor);
+      out[to++] = toByte((data[from + 2 * next] * front + backBlue * back) * blue + floor);
     }
   }
   return result;

@@ -30,7 +30,7 @@ export interface Pose {
 
 /** From the camera to the sheet, in lengths of its longer side. A phone's main lens frames a page from about here. */
 const DISTANCE = 1.25;
-const MESH_STEP = 12;
+const MESH_STEP = 16;
 /** Samples of the relief along the longer side: enough for creases to look sharp. */
 const RELIEF_SAMPLES = 340;
 

@@ -28,11 +28,12 @@ const ATTEMPTS = [1, 0.65, 0.35];
 export async function wornCopy(page: Raster, label: Page | undefined, request: WearRequest): Promise<WornCopy> {
   const { capture, seed } = request;
   const demands = demandsOf(page, label);
+  const pixels = isColourless(page) ? demands.grey : page;
   let legibility = 0;
   for (const [attempt, share] of ATTEMPTS.entries()) {
     const random = new Random(seed, capture, attempt);
     const severity = request.severity * demands.tolerance * share;
-    const { bytes, extension, view } = await CAPTURE_PATHS[capture](page, severity, random);
+    const { bytes, extension, view } = await CAPTURE_PATHS[capture](pixels, severity, random);
     legibility = legibilityOf(demands, await decodeImage(bytes, 1), view.toImage);
     if (legibility < LEAST_LEGIBILITY) continue;
     const wear = { capture, severity: Number(severity.toFixed(2)), legibility: Number(legibility.toFixed(3)) };
@@ -42,4 +43,12 @@ export async function wornCopy(page: Raster, label: Page | undefined, request: W
     "illegible",
     `Even mild wear by ${capture} left a legibility of ${legibility.toFixed(2)}; ${LEAST_LEGIBILITY} is needed.`,
   );
+}
+
+/** Such a page is worn in one channel, at a third of the cost. */
+function isColourless({ channels, data }: Raster): boolean {
+  for (let at = 0; channels === 3 && at < data.length; at += 3) {
+    if (data[at] !== data[at + 1] || data[at] !== data[at + 2]) return false;
+  }
+  return true;
 }
