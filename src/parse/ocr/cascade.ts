@@ -13,7 +13,8 @@ const SURE_LEVELS = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 const SURE_DIGIT = 0.98;
 /** The careful recogniser costs five times as much. It gets this many columns a page, or this share of all, if that is more. */
 const CAREFUL_COLUMNS = 30_000;
-const CAREFUL_SHARE = 0.25;
+/** The quick one is much the worse on blur, so a photograph gets more. */
+const CAREFUL_SHARE = { scan: 0.25, photograph: 0.8 };
 /** It sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
 const CONTEXT = 1.25 * STRIP_HEIGHT;
 /** No letter for this many pixels may mean that one was passed over. */
@@ -37,11 +38,15 @@ export async function readStrips(
   strips: readonly Raster[],
   inks: readonly Columns[],
   { quick, careful }: Pick<Engines, "quick" | "careful">,
+  photographed = false,
 ): Promise<Letter[][]> {
   const drafts = await draftsOf(strips, quick);
   if (quick === careful) return drafts.map(({ letters }) => letters);
   for (const [at, draft] of drafts.entries()) draft.letters = checkedAgainstInk(inks[at], draft.letters);
-  const budget = Math.max(CAREFUL_COLUMNS, CAREFUL_SHARE * sum(strips.map((strip) => strip.width)));
+  const budget = Math.max(
+    CAREFUL_COLUMNS,
+    CAREFUL_SHARE[photographed ? "photograph" : "scan"] * sum(strips.map((strip) => strip.width)),
+  );
   const costAt = (sure: number): number =>
     sum(
       drafts.flatMap((draft) =>

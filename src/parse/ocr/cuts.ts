@@ -85,7 +85,11 @@ function gapsBetween(ink: Uint8Array, a: Printed, b: Printed): Gap[] {
       let from = x;
       while (ink[from - 1] === 0) from--;
       while (ink[x] === 0) x++;
-      gaps.push({ from, to: x, cost: b.spaceBefore ? -Math.min(8, (x - from) / 2) : 0 });
+      gaps.push({
+        from,
+        to: x,
+        cost: b.spaceBefore ? -Math.min(8, (x - from) / 2) : Math.min(4, Math.max(0, x - from - 6) / 2),
+      });
     } else if (ink[x] < ink[x - 1] && ink[x] <= ink[x + 1]) {
       gaps.push({ from: x, to: x, cost: (b.spaceBefore ? 4 : 1) + ink[x] / 3 });
     }

@@ -54,6 +54,18 @@ export function checkedAgainstInk(columns: Columns, letters: readonly Letter[]):
   );
 }
 
+/** The share of a line's ink that lies near a letter that was read. A recogniser is often silent on a foreign script. */
+export function explainedShare({ count }: Columns, letters: readonly Letter[]): number {
+  const rest = count.slice();
+  for (const { text, x } of letters) {
+    const reach = text.trim() === "" ? 0 : Math.max(likelyWidth(text), 0.3 * STRIP_HEIGHT);
+    rest.fill(0, Math.max(0, Math.round(x - reach)), Math.round(x + reach));
+  }
+  // Columns with less ink than this hold only dot leaders and underlines.
+  const lettered = (columns: Uint8Array): number => columns.filter((ink) => ink > 0.15 * STRIP_HEIGHT).length;
+  return 1 - lettered(rest) / Math.max(1, lettered(count));
+}
+
 /** No letter's ink lies further than this from where it was read. */
 const REACH = 0.7 * STRIP_HEIGHT;
 

@@ -125,6 +125,18 @@ describe("ocr", () => {
     },
   );
 
+  test("keeps apart the figures of a narrow, closely set column", async () => {
+    const figures = ["12", "8", "4", "3", "7", "9"];
+    const names = figures.map((_, at) => `Ward number ${"ABCDEF"[at]}`);
+    const rows = figures.map((figure, at) => {
+      const y = 60 + 9.5 * at;
+      return show(names[at], 50, y) + show(figure, 200 - 5.56 * figure.length, y) + show("1.25", 260, y);
+    });
+    const page = await parsed(ocrParser(), await printed(rows.join("")));
+    const words = page.blocks.flatMap((block) => block.lines ?? []).flatMap((line) => line.words ?? []);
+    expect(words.map((word) => word.text).filter((text) => /^\d+$/.test(text))).toEqual(figures);
+  });
+
   test("takes another recogniser from a folder", async () => {
     const recogniser = dirname(modelPath("pp-ocrv6-tiny-rec", "inference.onnx"));
     const page = await parsed(ocrParser({ recogniser }), letter);

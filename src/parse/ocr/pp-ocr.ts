@@ -1,3 +1,4 @@
+import { boxAround, grown, holdsCentre } from "../../document/geometry.ts";
 import type { Page } from "../../document/model.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { evenedOut } from "../../raster/ink.ts";
@@ -30,14 +31,16 @@ export async function parseWithPpOcr(source: SourcePage, request: PageRequest, o
 export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan> {
   const view = await viewOf(page, engines);
   const even = evenedOut(view.image);
-  const { lines: read, unreadable } = await readTracks(view.image, view.tracks, engines);
+  const { lines: read, ...unread } = await readTracks(view.image, view.tracks, engines, view.cutOut);
   const em = emOf(read, even);
   const lines = read.filter((line) => !isLoneBar(line, em));
   const found = graphicsOf(even, view.image, lines, em);
-  const strays = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
+  const marks = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
+  const text = grown(boxAround(lines.flatMap((line) => line.glyphs)), em);
+  const strays = view.cutOut ? marks.filter(({ glyphs }) => holdsCentre(text, glyphs[0])) : marks;
   const printed = { ...found, rules: withoutWritingLines(found.rules, even) };
   const graphics = view.cutOut ? withoutScenery(printed, even, lines, em) : printed;
-  const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), unreadable };
+  const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), ...unread };
   return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
 }
 

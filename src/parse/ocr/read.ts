@@ -3,21 +3,26 @@ import { cropped, histogramOf, levelAt, toGrey, turned } from "../../raster/pixe
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
-import { columnsOf } from "./letter-boxes.ts";
+import { columnsOf, explainedShare } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
 import { legibility, SAMPLE } from "./orientation.ts";
 import { stripOf } from "./recognise.ts";
 import { hasColour } from "./render.ts";
-import { boxOfTrack, lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
+import { unstacked } from "./stacks.ts";
+import { boxOfTrack, isLong, lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
 
 export interface Reading {
   lines: ReadLine[];
   /** Lines of print that could not be read. */
   unreadable: ReadLine[];
+  /** Lines with much ink for which no letter was read. What was read of them is among the others. */
+  skipped?: Track[];
 }
 
 /** Below this mean confidence, a line is noise or in a script that the recogniser does not know. */
 const READABLE = 0.55;
+/** A line has been read when letters account for this share of its ink. */
+const EXPLAINED = 0.75;
 /** Print is fainter than this, as a share of the paper's brightness, when it shows through from the other side. */
 const FAINT_CONTRAST = 0.3;
 /** Faint print that faces the right way is read at least this well; its mirror image is not. */
@@ -27,23 +32,33 @@ const PALE_RANGE = 100;
 const MOST_STRIPS = 1000;
 
 /** Reads each track of an image. Show-through is left out. */
-export async function readTracks(image: Raster, tracks: readonly Track[], engines: Engines): Promise<Reading> {
+export async function readTracks(
+  image: Raster,
+  detected: readonly Track[],
+  engines: Engines,
+  photographed = false,
+): Promise<Reading> {
   const grey = toGrey(image);
+  const tracks = await unstacked(grey, detected, engines.quick);
   const clear: ReadLine[] = [];
   const faint: ReadLine[] = [];
+  const skipped: Track[] = [];
   for (let start = 0; start < tracks.length; start += MOST_STRIPS) {
     const batch: Track[] = [];
     for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     const inks = strips.map(columnsOf);
-    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines)).entries()) {
+    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines, photographed)).entries()) {
       const line = lineOf(batch[at], inks[at], letters);
+      if (inks[at].contrast >= FAINT_CONTRAST && isLong(batch[at]) && explainedShare(inks[at], letters) < EXPLAINED)
+        skipped.push(batch[at]);
       if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);
     }
   }
   const lines = [...clear.filter((line) => line.confidence >= READABLE), ...withoutShowThrough(faint)];
   return {
     lines,
+    skipped,
     unreadable: clear.filter((line) => line.confidence < READABLE),
   };
 }

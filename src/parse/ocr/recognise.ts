@@ -22,6 +22,8 @@ export type Recogniser = (strip: Raster) => Promise<Letter[]>;
 export const STRIP_HEIGHT = 48;
 /** The model says one thing for each this many columns. */
 export const STEP = 8;
+/** It names a letter a little late: this is where in that step the letter's middle usually lies. */
+const LETTER_IN_STEP = 0.15;
 /** Longer lines are squeezed to this width, which holds some 500 letters and bounds the model's memory. */
 const WIDEST_STRIP = 9600;
 
@@ -65,7 +67,8 @@ function lettersOf({ data, dims }: Tensor, dictionary: readonly string[], width:
       const letter = letters[letters.length - 1];
       letter.x += stride / 2;
       letter.confidence = Math.max(letter.confidence, confidence);
-    } else if (best !== 0) letters.push({ text: dictionary[best - 1], x: (step + 0.5) * stride, confidence });
+    } else if (best !== 0)
+      letters.push({ text: dictionary[best - 1], x: (step + LETTER_IN_STEP) * stride, confidence });
     previous = best;
   }
   return letters;

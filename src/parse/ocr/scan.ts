@@ -10,7 +10,7 @@ import { bodySizeOf, type ReadLine } from "./lines.ts";
 import type { Reading } from "./read.ts";
 import type { Drawing } from "./render.ts";
 import { sheetOf } from "./sheet.ts";
-import { lengthOf } from "./tracks.ts";
+import { lengthOf, type Track } from "./tracks.ts";
 
 /** All that was read from a page's pixels, in a frame where the page is upright and flat. */
 export interface Scan {
@@ -52,10 +52,14 @@ export function scanOf(page: SourcePage, { image, toPage }: Drawing, reading: Re
   return { sheet, image, pixelsPerPoint, regionOf, problems: problemsOf(reading, reader.doubtful) };
 }
 
-function problemsOf({ lines, unreadable }: Reading, doubtful: number): Problem[] {
-  const length = (some: readonly ReadLine[]): number => sum(some.map(({ track }) => lengthOf(track) / track.height));
-  const doubt = length(unreadable) + length(lines.filter((line) => line.confidence < doubtful));
-  const share = doubt / (length(unreadable) + length(lines));
+function problemsOf({ lines, unreadable, skipped = [] }: Reading, doubtful: number): Problem[] {
+  const length = (tracks: Track[]): number =>
+    sum(Array.from(new Set(tracks), (track) => lengthOf(track) / track.height));
+  const doubts = [
+    ...skipped,
+    ...[...unreadable, ...lines.filter((line) => line.confidence < doubtful)].map(({ track }) => track),
+  ];
+  const share = length(doubts) / length([...doubts, ...lines.map(({ track }) => track)]);
   if (!(share > TOLERATED_DOUBT)) return [];
   return [
     {

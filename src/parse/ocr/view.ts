@@ -21,6 +21,8 @@ export interface View extends Drawing {
 const FIRST_LOOK_PIXELS = 1.1e6;
 /** A small page or a crop of a PDF needs no more than this share of the resolution that it is drawn at. */
 export const PDF_LOOK = 0.7;
+/** At less than this, the body text of a poster or of a very long page could not be seen at all. */
+const COARSEST_LOOK = 0.3;
 const MOST_ENLARGEMENT = 2;
 /** The detector runs neighbouring lines together below the first height, in pixels, and is best near the second. */
 const LOWEST_DETECTED = 16;
@@ -42,7 +44,7 @@ export async function viewOf(page: SourcePage, engines: Engines): Promise<View> 
   const bent = isBent(level);
   const straight = bent || Math.abs(angle) > LEVEL_ENOUGH ? await straightened(view, angle, level, bent) : view;
   const height = smallLineHeight(view.tracks);
-  // Only a level line of the same print is sure to have been found whole.
+  // Lines that were too low, bent or crooked when they were found may have been cut or run together.
   if (height * looked >= LOWEST_DETECTED && !bent && Math.abs(angle) < CROOKED) return straight;
   const tracks = await detectTracks(engines.detect, straight.image, detectionScale(height));
   return { ...straight, tracks };
@@ -57,7 +59,7 @@ export function detectionScale(height: number): number {
 async function firstLook(page: SourcePage, engines: Engines): Promise<{ view: View; looked: number }> {
   const first = await drawn(page, usualScale(page));
   const affordable = Math.sqrt(FIRST_LOOK_PIXELS / (first.image.width * first.image.height));
-  let looked = Math.min(affordable, page.unit === "pt" ? PDF_LOOK : 1);
+  let looked = Math.min(Math.max(affordable, COARSEST_LOOK), page.unit === "pt" ? PDF_LOOK : 1);
   let tracks = await detectTracks(engines.detect, first.image, looked);
   if (tracks.length === 0 && affordable > 1.5 * looked) {
     looked = Math.min(affordable, MOST_ENLARGEMENT);
