@@ -3,7 +3,8 @@
 // Corpora are kept in .cache/consensus, so a second run compares again without reading again.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "../src/api/build.ts";
+import { crosscheck } from "../src/api/corpus/crosscheck.ts";
+import { ingest } from "../src/api/corpus/ingest.ts";
 import { openCorpus } from "../src/api/corpus/open.ts";
 import { Store } from "../src/corpus/store.ts";
 import { isFurniture, textOfAll } from "../src/document/blocks.ts";
@@ -12,7 +13,7 @@ import { tableToHtml } from "../src/document/html/write.ts";
 import { readMarkdown } from "../src/document/markdown/read.ts";
 import type { Content, Page, Table } from "../src/document/model.ts";
 import { mean } from "../src/document/numbers.ts";
-import { formulaSymbols } from "../src/latex/symbols.ts";
+import { formulaSymbols, looseSymbols } from "../src/latex/symbols.ts";
 import { ned } from "../src/score/metrics/ned.ts";
 import { teds } from "../src/score/metrics/teds.ts";
 
@@ -36,9 +37,7 @@ const lettersAndDigits = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 const printed = (latex: string): string =>
-  formulaSymbols(latex)
-    ?.filter((symbol) => !symbol.startsWith("\\"))
-    .join("") ?? latex;
+  (formulaSymbols(latex) ?? looseSymbols(latex)).filter((symbol) => !symbol.startsWith("\\")).join("");
 
 function labelText(contents: readonly Content[]): string {
   const body = contents.filter((content) => !isFurniture(content) && content.kind !== "figure");
@@ -141,7 +140,8 @@ async function consensus(output: string, lineup: { target?: string; experts?: st
   const store = await Store.open(output, { create: true });
   store.database.exec("UPDATE pages SET checked = NULL; DELETE FROM results WHERE step = 'read text'");
   store.close();
-  const { status } = await build([`${SHARED}/corpus/dp-bench/pdfs`], { output, ...lineup, onNotice: console.error });
+  await ingest([`${SHARED}/corpus/dp-bench/pdfs`], { output });
+  const { status } = await crosscheck(output, { ...lineup, onNotice: console.error });
   for (const { page, problem } of status.failures) console.error(page, problem.message);
   const corpus = await openCorpus(output);
   const labels: Labels = new Map();
@@ -157,7 +157,7 @@ async function consensus(output: string, lineup: { target?: string; experts?: st
       console.log(
         name,
         split,
-        accepted ? "ACCEPTED" : why.join(),
+        accepted ? "ACCEPTED" : [...new Set(why)].join(),
         error.toFixed(3),
         scores.map((score) => score.toFixed(2)).join(),
       );

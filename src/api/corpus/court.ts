@@ -114,6 +114,6 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
           )
       : undefined,
     compare: (hearing) => light.run("comparePage", hearing, job),
-    unexplainedInk: (page, regions) => light.run("checkInk", { ...refOf(store, page), regions }, job),
+    unexplainedInk: (page, blocks) => light.run("checkInk", { ...refOf(store, page), blocks }, job),
   };
 }

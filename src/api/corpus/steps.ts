@@ -5,7 +5,7 @@ import type { Inspection } from "../../curate/ingest/ingest.ts";
 import { surveyPage } from "../../curate/ingest/survey.ts";
 import { pageOf } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
-import type { Page, Word } from "../../document/model.ts";
+import type { Content, Page, Word } from "../../document/model.ts";
 import { type PageRef, type SourceRef, withPage, withSource } from "../../io/open-sources.ts";
 import type { OcrOptions } from "../../parse/ocr/options.ts";
 import type { StepContext } from "../../run/messages.ts";
@@ -40,8 +40,8 @@ export function readGrid(
   });
 }
 
-export function checkInk(job: PageRef & { regions: Box[] }, { attachment }: StepContext): Promise<Box[]> {
-  return withPage(job, attachment, (source) => unexplainedInk(source, job.regions));
+export function checkInk(job: PageRef & { blocks: Content[] }, { attachment }: StepContext): Promise<Box[]> {
+  return withPage(job, attachment, (source) => unexplainedInk(source, job.blocks));
 }
 
 export function draw(job: PageRef & PictureRequest, { attachment }: StepContext): Promise<Uint8Array[]> {

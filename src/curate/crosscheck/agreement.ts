@@ -7,7 +7,16 @@ import { invalidity } from "../../verify/validity.ts";
 import { coincide, type Fault, isSerious, sizeOf } from "./faults.ts";
 import type { Panel } from "./panel.ts";
 import { significantText } from "./significant.ts";
-import { areIndependent, type Element, isExact, LEGIBLE, type Place, sourcesOf, type Witness } from "./witness.ts";
+import {
+  areIndependent,
+  type Element,
+  isAside,
+  isExact,
+  LEGIBLE,
+  type Place,
+  sourcesOf,
+  type Witness,
+} from "./witness.ts";
 
 /** The share of an element's letters that may lack a second witness. A text layer's letters are rarely the wrong ones. */
 const LETTER_TOLERANCE = { exact: 0.03, read: 0.01 };
@@ -68,9 +77,20 @@ function independentPlaces(element: Element, voters: readonly Witness[]): Place[
     .filter(({ within }) => areIndependent(sources, sourcesOf(within, "text")));
 }
 
+/**
+ * Many parsers leave out footnotes and the like on purpose. Where all the other voters are silent on an element, and so
+ * contradict nothing, a trusted text layer may bear it out.
+ */
+function readersOf(element: Element, { voters, evidence, complete }: Panel): Witness[] {
+  const alone = complete && !voters.some((voter) => element.places.has(voter));
+  return alone && element.places.get(evidence)?.within.every((other) => isExact(other) && !isAside(other.block))
+    ? [evidence]
+    : voters;
+}
+
 /** Every spot of the text needs one independent witness, though not the same one throughout. */
-function textObjection(element: Element, { voters }: Panel): Reason | undefined {
-  const places = independentPlaces(element, voters);
+function textObjection(element: Element, panel: Panel): Reason | undefined {
+  const places = independentPlaces(element, readersOf(element, panel));
   if (places.length === 0) return "one-witness";
   const [first, ...rest] = places
     .map(({ faults }) => faults)

@@ -6,10 +6,10 @@ import { sum } from "../../document/numbers.ts";
 import { layoutIou } from "../../score/metrics/layout.ts";
 import { readsAlike } from "./agreement.ts";
 import { gradeOf } from "./grade.ts";
-import { agreedOrder, followsOrder, inOrderOf } from "./order.ts";
+import { agreedOrder, followsOrder } from "./order.ts";
 import { type Hearing, type Panel, panelOf } from "./panel.ts";
 import { addsText, type Choice, choicesOf, leavesIllegibleText, soleWitnessChoices } from "./selection.ts";
-import { areIndependent, type Element, isAside, sourcesOf } from "./witness.ts";
+import { areIndependent, counterpartsIn, type Element, isAside, sourcesOf } from "./witness.ts";
 
 const LEAST_LAYOUT_IOU = 0.75;
 
@@ -52,19 +52,16 @@ function elementVerdict({ element, reason }: Choice, id: string, panel: Panel): 
 
 /** The evidence's figures and furniture, and its blocks of mere signs, each after what precedes it there. */
 function withAsides(ordered: readonly Choice[], { evidence }: Panel): Choice[] {
-  const taken = new Set(ordered.flatMap(({ element }) => element.places.get(evidence)?.within ?? []));
   const result = [...ordered];
-  for (const element of evidence.elements.filter(
-    (other) => (isAside(other.block) || !other.text) && !taken.has(other),
-  )) {
-    const byEvidence = inOrderOf(
-      evidence,
-      [...result, { element }].toSorted(
-        (a, b) => evidence.elements.indexOf(a.element) - evidence.elements.indexOf(b.element),
-      ),
-    );
-    const previous = byEvidence[byEvidence.findIndex((choice) => choice.element === element) - 1];
-    result.splice(result.indexOf(previous) + 1, 0, { element });
+  let previous: Choice | undefined;
+  for (const element of evidence.elements) {
+    const holder = ordered.findLast((choice) => counterpartsIn(evidence, choice.element)?.includes(element));
+    if (holder) previous = holder;
+    else if (isAside(element.block) || !element.text) {
+      const at = previous ? result.indexOf(previous) + 1 : 0;
+      previous = { element };
+      result.splice(at, 0, previous);
+    }
   }
   return result;
 }
@@ -87,7 +84,7 @@ function pageTier(elements: readonly ElementVerdict[], ordered: readonly Choice[
   const { target } = panel;
   const targetIsRight =
     target &&
-    followsOrder(target, ordered) &&
+    followsOrder(target, ordered, panel) &&
     !addsText(target, ordered, panel) &&
     elements.every(({ tier }) => tier === "easy");
   return targetIsRight ? "easy" : "medium";

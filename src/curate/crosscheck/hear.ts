@@ -1,7 +1,7 @@
 import type { StoredPage } from "../../corpus/pages.ts";
 import type { Verdict } from "../../corpus/verdict.ts";
 import { type Box, holdsCentre } from "../../document/geometry.ts";
-import type { Page, Word } from "../../document/model.ts";
+import type { Content, Page, Word } from "../../document/model.ts";
 import type { Hearing } from "./panel.ts";
 import type { Reading } from "./witness.ts";
 
@@ -33,7 +33,7 @@ export interface Court {
   /** A table as a structure model reads it, filled with the given words. Absent without that model. */
   readGrid?(page: StoredPage, region: Box, words: Word[]): Promise<Page | undefined>;
   compare(hearing: Hearing): Promise<Verdict>;
-  unexplainedInk(page: StoredPage, regions: Box[]): Promise<Box[]>;
+  unexplainedInk(page: StoredPage, blocks: Content[]): Promise<Box[]>;
 }
 
 /** Past this many disputed regions, reading the whole page is no slower. */
@@ -97,6 +97,7 @@ class Case {
     this.#hearing.soleWitness = this.#page.split !== "train" && able.length === 1;
     let verdict: Verdict | undefined;
     for (const expert of able) {
+      this.#hearing.complete = expert === able.at(-1) && this.#waitingFor.size === 0;
       verdict = await this.#consult(expert, verdict);
       if (verdict && verdict.tier !== "hard" && this.#court.policy === "majority") return this.#checked(verdict);
     }
@@ -166,9 +167,9 @@ class Case {
       };
     }
     if (verdict.tier === "hard") return verdict;
-    const evidence = this.#hearing.readings[0].page.blocks;
-    const regions = [...evidence, ...verdict.elements.map(({ block }) => block)].flatMap(({ region }) => region ?? []);
-    const missed = await this.#court.unexplainedInk(this.#page, regions);
+    const [{ parser, page }] = this.#hearing.readings;
+    const others = verdict.elements.filter(({ from }) => from !== parser);
+    const missed = await this.#court.unexplainedInk(this.#page, [...page.blocks, ...others.map(({ block }) => block)]);
     return missed.length === 0
       ? verdict
       : { ...verdict, tier: "hard", reasons: ["unaccounted"], layoutAgreed: false, grade: undefined };

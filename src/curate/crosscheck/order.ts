@@ -3,13 +3,13 @@ import { sum } from "../../document/numbers.ts";
 import { sizeOf } from "./faults.ts";
 import type { Panel } from "./panel.ts";
 import type { Choice } from "./selection.ts";
-import { areIndependent, type Element, sourcesOf, stretchIn, type Witness } from "./witness.ts";
+import { areIndependent, counterpartsIn, type Element, sourcesOf, stretchIn, type Witness } from "./witness.ts";
 
 /** A witness with more of an element misplaced than this share does not have it in one piece. */
 const MOST_SCATTER = 0.25;
 
 /** The choices in one witness's order. Those that it lacks follow what precedes them in their own witness. */
-export function inOrderOf<C extends Choice>(skeleton: Witness, choices: readonly C[]): C[] {
+function inOrderOf(skeleton: Witness, choices: readonly Choice[]): Choice[] {
   const startIn = (witness: Witness, { element }: Choice): number => stretchIn(witness, element)?.start ?? Number.NaN;
   const isPlaced = (choice: Choice): boolean => !Number.isNaN(startIn(skeleton, choice));
   const ordered = choices.filter(isPlaced).sort((a, b) => startIn(skeleton, a) - startIn(skeleton, b));
@@ -48,29 +48,40 @@ function independentCount(witnesses: readonly Witness[]): number {
   return counted.length;
 }
 
-function neighbours(ordered: readonly Choice[]): [Element, Element][] {
-  return ordered.slice(1).map(({ element }, n) => [ordered[n].element, element]);
+/** Where footnotes go is a convention, and ours is after the body. So each of the two is a sequence by itself. */
+function sequencesOf(ordered: readonly Choice[], evidence: Witness): Choice[][] {
+  const isNote = ({ element }: Choice): boolean =>
+    counterpartsIn(evidence, element)?.every(({ block }) => block.kind === "footnote") ?? false;
+  return [ordered.filter((choice) => !isNote(choice)), ordered.filter(isNote)];
 }
 
-export function followsOrder(witness: Witness, ordered: readonly Choice[]): boolean {
-  return !neighbours(ordered).some(([earlier, later]) => step(witness, earlier, later) < 0);
+function neighbours(ordered: readonly Choice[], evidence: Witness): [Element, Element][] {
+  return sequencesOf(ordered, evidence).flatMap((sequence) =>
+    sequence.slice(1).map(({ element }, n): [Element, Element] => [sequence[n].element, element]),
+  );
+}
+
+export function followsOrder(witness: Witness, ordered: readonly Choice[], { evidence }: Panel): boolean {
+  return !neighbours(ordered, evidence).some(([earlier, later]) => step(witness, earlier, later) < 0);
 }
 
 /**
  * The choices in reading order, and whether that order stands: two independent witnesses must read each element
- * after the one before it, and outnumber the parsers that do not.
+ * after the one before it, and at most one the other way round. Of the orders that stand, the evidence's is preferred.
  */
 export function agreedOrder(choices: readonly Choice[], panel: Panel): { ordered: Choice[]; agreed: boolean } {
+  const { evidence, sourceOrder, unanimous } = panel;
   const voters = panel.voters.filter(({ regions }) => !regions);
-  const witnesses = panel.sourceOrder ? [...voters, panel.sourceOrder] : voters;
+  const skeletons = [...new Set([evidence, ...voters])];
   const stands = ([earlier, later]: [Element, Element]): boolean => {
-    const ayes = independentCount(witnesses.filter((witness) => step(witness, earlier, later) > 0));
-    const noes = independentCount(voters.filter((witness) => step(witness, earlier, later) < 0));
-    return ayes >= 2 && noes < (panel.unanimous ? 1 : 2);
+    const ayes = (sourceOrder ? [...voters, sourceOrder] : voters).filter(
+      (witness) => step(witness, earlier, later) > 0,
+    );
+    const noes = (unanimous ? voters : skeletons).filter((witness) => step(witness, earlier, later) < 0);
+    return independentCount(ayes) >= 2 && independentCount(noes) < (unanimous ? 1 : 2);
   };
-  const orders = [...voters, panel.evidence].map((skeleton) => inOrderOf(skeleton, choices));
-  const standing = orders.find((ordered) =>
-    neighbours(ordered.filter(({ reason }) => !reason || reason === "digits")).every(stands),
-  );
+  const isPlaced = ({ reason }: Choice): boolean => !reason || reason === "digits";
+  const orders = skeletons.map((skeleton) => sequencesOf(inOrderOf(skeleton, choices), evidence).flat());
+  const standing = orders.find((ordered) => neighbours(ordered.filter(isPlaced), evidence).every(stands));
   return { ordered: standing ?? orders[0], agreed: standing !== undefined };
 }

@@ -20,6 +20,8 @@ export interface Hearing {
   policy: "majority" | "unanimous";
   /** Whether a trusted text layer may serve alone, as on a held-out page whose only other reader is the target. */
   soleWitness?: boolean;
+  /** Whether every expert has been heard. */
+  complete?: boolean;
 }
 
 /** The witnesses of a page, each with its elements located in all the others. */
@@ -33,6 +35,7 @@ export interface Panel {
   sourceOrder: Witness | undefined;
   grids: Witness[];
   unanimous: boolean;
+  complete: boolean;
 }
 
 /** Lower is more exact. Parsers from outside come after the text layer and before our recognisers. */
@@ -73,5 +76,6 @@ export function panelOf(hearing: Hearing): Panel {
     sourceOrder,
     grids: hearing.grids?.map(witnessOf) ?? [],
     unanimous: hearing.policy === "unanimous",
+    complete: hearing.complete ?? false,
   };
 }

@@ -146,8 +146,9 @@ function withEvidence(agreed: readonly Choice[], offers: readonly Choice[], pane
   return [...kept, ...missed.map((element) => ({ element, reason: reasonFor(element) }))];
 }
 
-/** What two voters both found cannot be passed over, even where the evidence has nothing. */
+/** What two voters found cannot be passed over, even where the evidence has nothing. Nor can one's formula, which may be a picture. */
 function isSeconded({ element }: Choice, { voters }: Panel): boolean {
+  if (element.block.kind === "formula") return true;
   return (
     element.text.length > EDGE_SLACK &&
     voters.some((voter) => element.places.get(voter)?.within.some(({ block }) => !isAside(block)))

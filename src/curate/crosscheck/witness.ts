@@ -66,6 +66,11 @@ export function stretchIn(witness: Witness, element: Element): Stretch | undefin
   return element.witness === witness ? element : element.places.get(witness);
 }
 
+/** The elements of any witness, its own included, that hold an element's text; undefined where it lacks that. */
+export function counterpartsIn(witness: Witness, element: Element): Element[] | undefined {
+  return element.witness === witness ? [element] : element.places.get(witness)?.within;
+}
+
 export function sourcesOf(elements: readonly Element[], channel: Channel): string[] {
   return elements.flatMap(({ block, witness }) => block.lineage[channel] ?? [witness.parser]);
 }
