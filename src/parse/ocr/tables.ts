@@ -1,4 +1,4 @@
-import { type Box, heightOf, holdsCentre, scaled, toRegion, widthOf } from "../../document/geometry.ts";
+import { type Box, heightOf, holdsCentre, scaled, toRegion, WHOLE_PAGE, widthOf } from "../../document/geometry.ts";
 import type { Block, Page, Span, Table, Word } from "../../document/model.ts";
 import { joinSpans } from "../../document/spans.ts";
 import type { Network } from "../../io/onnx.ts";
@@ -6,6 +6,7 @@ import type { SourcePage } from "../../io/source.ts";
 import { withRegions } from "../layout/contents.ts";
 import { findLines } from "../layout/lines.ts";
 import { contentsOf } from "../layout/spans.ts";
+import { isSettled, keepsFigures } from "../tables/choice.ts";
 import { enginesFor } from "./engines.ts";
 import type { OcrOptions } from "./options.ts";
 import { inRows } from "./regions.ts";
@@ -13,25 +14,29 @@ import { usualScale } from "./render.ts";
 import type { Scan } from "./scan.ts";
 import { slanetTable } from "./slanet.ts";
 
-/** A laid-out scan whose tables have SLANet's structure: all of them, or those where it fits better than our grid. */
+/** A laid-out scan whose tables have SLANet's structure: all of them, or those that our grid leaves in doubt. */
 export async function withSlanetTables(
   page: Page,
   scan: Scan,
   network: Network,
   choice: OcrOptions["tables"],
 ): Promise<Page> {
-  if (choice !== "slanet" || !page.blocks.some((block) => block.kind === "table")) return page;
+  if (choice === "grid" || !page.blocks.some((block) => block.kind === "table")) return page;
   const { sheet } = scan;
   const pixels = { image: scan.image, pixelsPerUnit: scan.pixelsPerPoint };
   const words = findLines(sheet).flatMap((line) => line.words);
+  const chosen = async (block: Block<Table>): Promise<Block> => {
+    const box = scaled(block.region ?? WHOLE_PAGE, sheet.width, sheet.height);
+    const holdsOnlyText = block.cells.every((cell) => cell.blocks.every((content) => "spans" in content));
+    if (choice === "best" && (isSettled(block, box, sheet) || !holdsOnlyText)) return block;
+    const inside = words.filter((word) => holdsCentre(box, word));
+    const table = await slanetTable(network, pixels, box, inside, (cell) => contentsOf(sheet, cell));
+    if (!table || (choice === "best" && !keepsFigures(block, table))) return block;
+    const lineage = { ...block.lineage, table: choice === "best" ? ["grid", "slanet"] : ["slanet"] };
+    return { ...block, ...withRegions(table, (part) => toRegion(part, sheet)), lineage };
+  };
   const blocks: Block[] = [];
-  for (const block of page.blocks) {
-    const box = block.kind === "table" && block.region && scaled(block.region, sheet.width, sheet.height);
-    const inside = box ? words.filter((word) => holdsCentre(box, word)) : [];
-    const table = box && (await slanetTable(network, pixels, box, inside, (cell) => contentsOf(sheet, cell)));
-    const lineage = { ...block.lineage, table: ["slanet"] };
-    blocks.push(table ? { ...block, ...withRegions(table, (part) => toRegion(part, sheet)), lineage } : block);
-  }
+  for (const block of page.blocks) blocks.push(block.kind === "table" ? await chosen(block) : block);
   return { ...page, blocks };
 }
 

@@ -1,4 +1,5 @@
 import { type Box, boxAround, centreX, grown, overlapX, widthOf } from "../../document/geometry.ts";
+import type { Sheet } from "../../document/sheet.ts";
 import { lineText, type TextLine } from "../layout/text.ts";
 import { onBaselines } from "./baselines.ts";
 import type { Field } from "./field.ts";
@@ -30,31 +31,39 @@ const MIN_ROWS = 2;
 
 const isShort = (line: TextLine): boolean => widthOf(line) < MAX_CELL_EM * line.size;
 
-function followsInSource(before: TextLine | undefined, after: TextLine | undefined, within: number): boolean {
-  if (!before || !after) return false;
-  const distance = after.words[0].start - before.words[before.words.length - 1].end;
-  return distance >= 0 && distance <= within;
+const distanceInSource = (before: TextLine, after: TextLine): number =>
+  after.words[0].start - before.words[before.words.length - 1].end;
+
+function adjoinsInSource(before?: TextLine, after?: TextLine): boolean {
+  return before !== undefined && after !== undefined && distanceInSource(before, after) === 0;
+}
+
+/** Whether the source goes from one line to the other with no more between them than the rest of a cell. */
+function isNextCell({ glyphs }: Sheet, before: TextLine, after: TextLine): boolean {
+  const distance = distanceInSource(before, after);
+  const next = after.words[0].start - distance;
+  return distance >= 0 && distance <= NEAR_IN_SOURCE && glyphs.left[next] > before.left - 4 * before.size;
 }
 
 /** Whether the line at `at` is in one row with the line to its left. */
-function joinsRow(tier: readonly TextLine[], at: number, approximate: boolean): boolean {
+function joinsRow(tier: readonly TextLine[], at: number, sheet: Sheet): boolean {
   const [before, line] = [tier[at - 1], tier[at]];
-  if (!approximate) {
-    if (followsInSource(before, line, NEAR_IN_SOURCE)) {
+  if (!sheet.approximate) {
+    if (isNextCell(sheet, before, line)) {
       return isShort(line)
         ? isShort(before) || at > 1 || isFigureLine(line)
         : isShort(before) && !isListMarker(lineText(before));
     }
-    const [endsRun, startsRun] = [followsInSource(tier[at - 2], before, 0), followsInSource(line, tier[at + 1], 0)];
+    const [endsRun, startsRun] = [adjoinsInSource(tier[at - 2], before), adjoinsInSource(line, tier[at + 1])];
     if (endsRun || (startsRun && !(at === 1 && isFigureLine(line) && isFigureLine(tier[at + 1])))) return false;
   }
   return isFigureLine(line) || (isShort(line) && (isShort(before) || isFigureLine(before)));
 }
 
-function runsOf(tier: TextLine[], approximate: boolean): Run[] {
+function runsOf(tier: TextLine[], sheet: Sheet): Run[] {
   const runs: Run[] = [];
   for (const [at, line] of tier.sort((a, b) => a.left - b.left).entries()) {
-    if (at > 0 && joinsRow(tier, at, approximate)) runs[runs.length - 1].push(line);
+    if (at > 0 && joinsRow(tier, at, sheet)) runs[runs.length - 1].push(line);
     else runs.push([line]);
   }
   return runs;
@@ -98,14 +107,14 @@ function extendsChain(chain: Chain, run: Run): boolean {
 }
 
 /** The boxes of the places where lines stand in rows and columns. */
-export function findAligned({ lines, sheet: { approximate } }: Field): Box[] {
+export function findAligned({ lines, sheet }: Field): Box[] {
   const upright = lines.filter((line) => line.turn === 0).sort((a, b) => a.baseline - b.baseline);
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const tier of onBaselines(upright, approximate)) {
+  for (const tier of onBaselines(upright, sheet.approximate)) {
     const { baseline, size } = tier[0];
     open = open.filter((chain) => chain.crossings < 2 && baseline - chain.reach < MAX_SECTION_PITCH_EM * size);
-    for (const run of runsOf(tier, approximate)) {
+    for (const run of runsOf(tier, sheet)) {
       if (run.length === 1 || isCaption(run[0].words[0].text + (run[0].words[1]?.text ?? "")))
         for (const chain of open) passLine(chain, run[0]);
       else if (!open.some((chain) => extendsChain(chain, run))) {

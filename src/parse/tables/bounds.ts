@@ -1,6 +1,6 @@
 import { type Box, boxAround, centreY, overlapX, widthOf } from "../../document/geometry.ts";
 import { quantile } from "../../document/numbers.ts";
-import { glyphCount, lineText } from "../layout/text.ts";
+import { glyphCount, lineText, type TextLine } from "../layout/text.ts";
 import { isWalled } from "./columns.ts";
 import { type Candidate, type Field, linesAcross } from "./field.ts";
 import { extended } from "./growth.ts";
@@ -21,12 +21,14 @@ function withSourceNeighbours(field: Field, { tiers, box }: Plan): Box {
   if (field.sheet.approximate) return box;
   const words = tiers.flatMap((tier) => tier.pieces.flatMap((piece) => piece.words));
   const starts = words.map((word) => word.start);
-  const [start, end] = [quantile(starts, 0) - FIRST_LABEL_GLYPHS, quantile(starts, 1)];
+  const [start, end] = [quantile(starts, 0), quantile(starts, 1)];
+  const isAmong = ({ words: [first], top }: TextLine): boolean =>
+    first.start < end &&
+    first.start > start - (top < tiers[Math.min(1, tiers.length - 1)].bottom ? FIRST_LABEL_GLYPHS : 0);
   const beside = linesAcross(field, { ...box, left: -Infinity, right: Infinity }).filter(
-    (line) => overlapX(line, box) < 0 && line.turn === 0 && line.words[0].start > start && line.words[0].start < end,
+    (line) => overlapX(line, box) < 0 && line.turn === 0 && isAmong(line),
   );
-  const interleaved =
-    glyphCount(words) + glyphCount(beside.flatMap((line) => line.words)) > 0.8 * (end - start - FIRST_LABEL_GLYPHS);
+  const interleaved = glyphCount(words) + glyphCount(beside.flatMap((line) => line.words)) > 0.8 * (end - start);
   const flows = share(beside, (line) => line.words.length > 3 && startsInLowerCase(lineText(line))) > 0.3;
   if (beside.length < 2 || !interleaved || flows) return box;
   const { left, right } = boxAround([box, ...beside]);

@@ -5,6 +5,9 @@ import { findFrames } from "./frames.ts";
 import { findStacks } from "./stacks.ts";
 import { findTagged } from "./tags.ts";
 
+/** No page has more borderless tables than this; a map's labels line up by chance in many more places. */
+const MAX_ALIGNED = 40;
+
 const largestFirst = (a: Candidate, b: Candidate): number => areaOf(b.box) - areaOf(a.box);
 
 /** Frames, each with the stacks of rules that carry it on, and then the other stacks. */
@@ -34,7 +37,8 @@ function taggedCandidates({ sheet, lines }: Field): Candidate[] {
 function alignedCandidates(field: Field): Candidate[] {
   return findAligned(field)
     .map((box): Candidate => ({ box, evidence: "alignment" }))
-    .sort(largestFirst);
+    .sort(largestFirst)
+    .slice(0, MAX_ALIGNED);
 }
 
 /** The ways to find tables, the surest first. Each sees only the lines that the earlier ones left. */

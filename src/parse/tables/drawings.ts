@@ -76,7 +76,7 @@ function isStruckThrough({ grid: { plan }, pieces }: Suspect): boolean {
 
 /** A sparse grid is a table only if a header names its columns or labels name its rows. */
 function isSparse({ rows, columns, filled, caption, evidence, grid }: Suspect): boolean {
-  const headed = rows.slice(0, 2).some((row) => row.length >= Math.max(2, 0.75 * columns.length));
+  const headed = rows.slice(0, 2).some((row) => row.length >= Math.max(2, Math.floor(0.75 * columns.length)));
   const labelled = columns.slice(0, 2).some((column) => column.length > 0.7 * rows.length);
   if (caption === "figure") return filled < 0.75 || !headed || !labelled;
   if (caption === "table" || (evidence === "rules" && grid.plan.levels.length > 4 && caption === undefined))

@@ -1,6 +1,6 @@
 import { isFurniture, textOf, textOfAll } from "../../document/blocks.ts";
 import { widthOf } from "../../document/geometry.ts";
-import type { Block, Page, Relation, Table } from "../../document/model.ts";
+import type { Block, Cell, Page, Relation, Table } from "../../document/model.ts";
 import { repeatedRows, withColumnsOf } from "../../document/table-parts.ts";
 import { isValue } from "./wording.ts";
 
@@ -19,12 +19,13 @@ const saysContinued = (block?: Block): boolean =>
 function hasOwnHeader({ cells }: Table): boolean {
   const filled = cells.filter((cell) => cell.blocks.length > 0);
   const [first, second] = [0, 1].map((row) => filled.filter((cell) => cell.row === row));
-  const isBold = (row: typeof first): boolean =>
+  const isBold = (row: Cell[]): boolean =>
     row.every(({ blocks: [block] }) => "spans" in block && block.spans.every((span) => span.bold));
   if (first.length < 2) return false;
   if (isBold(first) && !isBold(second)) return true;
-  const figures = (row: typeof first): number => row.filter((cell) => isValue(textOfAll(cell.blocks))).length;
-  return figures(first) === 0 && 2 * figures(second) >= first.length && first[0].column === 0;
+  const isFigure = (cell: Cell): boolean => isValue(textOfAll(cell.blocks));
+  const isNamed = (cell: Cell): boolean => first.some((heading) => heading.column === cell.column);
+  return !first.some(isFigure) && second.filter(isFigure).some(isNamed);
 }
 
 function hasSameWidth({ region: a }: Table, { region: b }: Table): boolean {

@@ -17,7 +17,7 @@ export const isFigureLine = (line?: TextLine): boolean =>
 
 /** A quick look at a candidate's lines, which spares building a grid for most of what is no table. */
 export function isPromising(field: Field, { box, evidence }: Candidate, lines: readonly TextLine[]): boolean {
-  if (lines.length < MIN_LINES) return false;
+  if (lines.length < MIN_LINES || share(lines, (line) => line.turn !== 0) > 0.6) return false;
   const em = median(lines.map((line) => line.size));
   const figures = share(lines, isFigureLine);
   const hasHeadline = lines.some(

@@ -2,7 +2,7 @@ import { BULLET, CAPTION_LABEL, MARKER, SOURCE_NOTE, TABLE_LABEL } from "../layo
 
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*(?:\p{L}{1,2}[^\p{L}]*)?$/u;
 const PRICE = /^\p{Lu}{1,3}\p{Sc}[\d\s.,]+$/u;
-const PLACEHOLDER = /^(?:[-–—−‒―…·†‡#*×xX✓✔✗✘√/]{1,3}|\.+|n\.?\/?a\.?|\([XZDS]\)|\(NA\))$/iu;
+const PLACEHOLDER = /^(?:[-–—−‒―…·†‡#*×xX✓✔✗✘√/]{1,3}|\.+|n\.?\/?a\.?|yes|no|\([XZDS]\)|\(NA\))$/iu;
 const CLAUSE = /^(?:[a-z]|第.{1,5}[条條])$/u;
 /** Labels that do not say whether a table or a figure follows. */
 const EITHER_LABEL = /^(?:exhibit|图表)/i;
