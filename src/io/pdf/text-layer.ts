@@ -7,6 +7,7 @@ import { MOST_DOTS, placeBullets } from "./drawn-bullets.ts";
 import { dropDuplicates } from "./duplicates.ts";
 import { entryLetterCount, placeEntries } from "./entries.ts";
 import { readGraphics } from "./graphics.ts";
+import { runsSwitchedOff } from "./layers.ts";
 import { ObjectType, readObjects } from "./objects.ts";
 import type { PdfPage } from "./page.ts";
 import { MIXED, Paints } from "./paints.ts";
@@ -46,6 +47,9 @@ export function readTextLayer(page: PdfPage): Sheet {
     .filter(({ start, end }) => end > start);
 
   const sieve = new Sieve(glyphs);
+  for (const { start, end } of runsSwitchedOff(page, objects, placed)) {
+    for (let index = start; index < end; index++) sieve.drop(index, "invisible");
+  }
   const recognised = dropHidden(page, placed, paints, sieve);
   for (const index of recognised) glyphs.font[index] = fonts.asHiddenOcr(glyphs.font[index]);
   const unread = dropUnread(sieve, fonts.list);

@@ -1,6 +1,6 @@
 /**
  * Finds the text that a reader cannot see. Geometry names the suspects, which is cheap; pixels then decide, since
- * transparency, patterns and layers defeat any rule: a glyph is hidden if the page looks the same without it.
+ * transparency and patterns defeat any rule: a glyph is hidden if the page looks the same without it.
  */
 import { areaOf, type Box, boxAround, grown, holdsCentre, shareInside, toRegion } from "../../document/geometry.ts";
 import type { Exclusion } from "../../document/model.ts";
@@ -43,7 +43,7 @@ export function dropHidden(page: PdfPage, runs: readonly PlacedRun[], paints: Pa
   for (const placed of runs) {
     dropClipped(page, placed, sieve);
     if (placed.run.colour !== undefined) addSuspects(placed, paints.meeting(placed), sieve, suspects);
-    else if (!isFilledStencil(page, placed, paints)) addAll(placed, sieve, unpainted, true);
+    else if (!isFilledStencil(page, placed, paints)) addUnpainted(placed, sieve, unpainted);
   }
   const hidden = [...unpainted, ...confirmed(page, suspects)];
   const recognised = ocrLayer(hidden, paints, sieve);
@@ -70,19 +70,15 @@ function dropClipped(page: PdfPage, placed: PlacedRun, sieve: Sieve): void {
   }
 }
 
-function addAll(placed: PlacedRun, sieve: Sieve, list: Hidden[], likeOcr: boolean): void {
+function addUnpainted(placed: PlacedRun, sieve: Sieve, list: Hidden[]): void {
   for (let index = placed.start; index < placed.end; index++) {
     if (sieve.keeps(index))
-      list.push({ index, placed, reason: "invisible", box: glyphBox(sieve.glyphs, index), likeOcr });
+      list.push({ index, placed, reason: "invisible", box: glyphBox(sieve.glyphs, index), likeOcr: true });
   }
 }
 
 function addSuspects(placed: PlacedRun, near: readonly Paint[], sieve: Sieve, suspects: Hidden[]): void {
   const { colour = 0, object } = placed.run;
-  if (object.marks.layer !== undefined) {
-    addAll(placed, sieve, suspects, false);
-    return;
-  }
   if (near.length === 0 && !isWhite(colour)) return;
   const blends = isWhite(colour) || near.some((paint) => looksSame(colour, paint.colour));
   const above = near.filter((paint) => paint.order > object.order);
@@ -116,15 +112,14 @@ function confirmed(page: PdfPage, suspects: readonly Hidden[]): Hidden[] {
   const [without, painted] = [paint(0), paint(1)];
   const { left, top, whole } = pixelWindow(page, options);
   const [scaleX, scaleY] = [whole.width / page.width, whole.height / page.height];
-  return suspects.filter(({ box, placed }) => {
+  return suspects.filter(({ box }) => {
     const pixels = {
       left: box.left * scaleX - left,
       top: box.top * scaleY - top,
       right: box.right * scaleX - left,
       bottom: box.bottom * scaleY - top,
     };
-    const undrawn = placed.run.object.marks.layer !== undefined && placed.run.characters.some((each) => each.undrawn);
-    return !undrawn && !differ(without, painted, pixels);
+    return !differ(without, painted, pixels);
   });
 }
 
