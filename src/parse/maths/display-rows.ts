@@ -28,6 +28,8 @@ export interface Row extends Box {
 /** The parts of a row are within this many lines of each other in the source. */
 const WINDOW = 6;
 
+const TAKES_LIMITS = /[∑∏∫∮⋀-⋃⨀-⨆⏞⏟→⇒=]|lim|max|min|sup|inf/;
+
 const isPiece = (code: number): boolean =>
   (code >= 0x239b && code <= 0x23d0) || code === 0x2223 || code === 0x2016 || code === 0x7c;
 
@@ -47,8 +49,11 @@ function isLevel(a: Row | TextLine, b: Row | TextLine): boolean {
   return shared > share * Math.min(heightOf(a), heightOf(b));
 }
 
-/** The lines that hold a fraction's numerator and denominator, and those beside its bar. */
-function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
+/**
+ * The lines that hold a fraction's numerator and denominator, and those beside its bar. With `strict`, the two
+ * must follow each other in the source, which the cells over and under a table's rule seldom do.
+ */
+function linesAtBar(bar: Box, lines: readonly TextLine[], strict: boolean): number[] {
   const sides: [number, TextWord][][] = [[], []];
   const beside: number[] = [];
   for (let at = 0; at < lines.length; at++) {
@@ -67,8 +72,11 @@ function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
   // The line of prose above a root's bar is far from it in the source, and runs past it.
   const follows = sides[0].some(
     ([at, upper]) =>
-      widthOf(lines[at]) < widthOf(bar) + upper.size ||
-      sides[1].some(([, lower]) => Math.abs(lower.start - upper.end) < 12),
+      (!strict && widthOf(lines[at]) < widthOf(bar) + upper.size) ||
+      sides[1].some(
+        ([, lower]) =>
+          Math.min(Math.abs(lower.start - upper.end), Math.abs(upper.start - lower.end)) < (strict ? 3 : 12),
+      ),
   );
   const parts = sides.flat();
   const box = boxAround(parts.map(([, word]) => word));
@@ -79,8 +87,8 @@ function linesAtBar(bar: Box, lines: readonly TextLine[]): number[] {
   return follows && filled ? [...parts.map(([at]) => at), ...beside] : [];
 }
 
-/** The line that a limit, an accent or a stray script belongs to. */
-function ownerOf(at: number, lines: readonly TextLine[]): number | undefined {
+/** The line that a limit, an accent or a stray script belongs to. With `strict`, a limit needs an operator. */
+function ownerOf(at: number, lines: readonly TextLine[], strict: boolean): number | undefined {
   const line = lines[at];
   if (widthOf(line) > 20 * line.size) return undefined;
   const mark = line.words.length === 1 && !/[\p{L}\d]/u.test(line.words[0].text);
@@ -88,7 +96,9 @@ function ownerOf(at: number, lines: readonly TextLine[]): number | undefined {
   for (let other = Math.max(0, at - 3); other <= Math.min(lines.length - 1, at + 3); other++) {
     const { size } = lines[other];
     const close = overlapY(line, lines[other]) > -0.55 * size && overlapX(line, lines[other]) > -0.3 * size;
-    if (other !== at && close && (mark || line.size < 0.87 * size)) near.push(other);
+    if (other === at || !close || !(mark || line.size < 0.87 * size)) continue;
+    const over = (word: TextWord): boolean => overlapX(word, line) > 0 && (TAKES_LIMITS.test(word.text) || !strict);
+    if (mark || overlapY(line, lines[other]) > 0.3 * heightOf(line) || lines[other].words.some(over)) near.push(other);
   }
   return maxBy(near, (other) => overlapY(line, lines[other]) - 0.1 * Math.abs(centreY(line) - centreY(lines[other])));
 }
@@ -105,11 +115,14 @@ function linesAtBrackets(page: MathsPage, lines: readonly TextLine[]): number[][
     }
   }
   const signs = symbolsOf(page.sheet.glyphs, pieces, page.families).filter(({ text }) => TALL_SIGN.test(text));
-  return withStacksJoined(signs)
+  const drawn = page.drawn.filter(({ text }) => text !== "√");
+  return [...withStacksJoined(signs), ...drawn]
     .filter((sign) => heightOf(sign) > 1.7 * sign.size)
     .map((sign) => {
       const own = [...lines.keys()].filter(
-        (at) => overlapX(lines[at], sign) > 0.5 * widthOf(sign) && spans(sign, lines[at]),
+        (at) =>
+          overlapX(lines[at], sign) > (drawn.includes(sign) ? -1.2 * sign.size : 0.5 * widthOf(sign)) &&
+          spans(sign, lines[at]),
       );
       let [first, last] = [own[0], own[own.length - 1]];
       while (lines[first - 1] && spans(sign, lines[first - 1])) own.push(--first);
@@ -126,15 +139,15 @@ function rowOf(lines: TextLine[]): Row {
 }
 
 /** Sets of the lines that fractions, limits and tall brackets tie together. */
-function tiedLines(lines: readonly TextLine[], page: MathsPage): UnionFind {
+function tiedLines(lines: readonly TextLine[], page: MathsPage, strict: boolean): UnionFind {
   const sets = new UnionFind(lines.length);
   const hinted = lines.map((line) => isHinted(page, line));
   const places = [...lines.keys()].filter((at) =>
     hinted.slice(Math.max(0, at - WINDOW), at + WINDOW + 1).includes(true),
   );
   const near = places.map((at) => lines[at]);
-  for (const at of near.keys()) sets.join(places[at], places[ownerOf(at, near) ?? at]);
-  for (const parts of [...page.bars.map((bar) => linesAtBar(bar, near)), ...linesAtBrackets(page, near)]) {
+  for (const at of near.keys()) sets.join(places[at], places[ownerOf(at, near, strict) ?? at]);
+  for (const parts of [...page.bars.map((bar) => linesAtBar(bar, near, strict)), ...linesAtBrackets(page, near)]) {
     for (const at of parts) sets.join(places[at], places[parts[0]]);
   }
   return sets;
@@ -142,10 +155,14 @@ function tiedLines(lines: readonly TextLine[], page: MathsPage): UnionFind {
 
 /** The rows of a page, in the source's order. */
 export function rowsOfLines(lines: readonly TextLine[], page: MathsPage): Row[] {
-  const sets = tiedLines(lines, page);
+  const sets = tiedLines(lines, page, false);
   for (const [at, line] of lines.entries()) {
     for (let other = Math.max(0, at - WINDOW); other < at; other++)
       if (isLevel(lines[other], line)) sets.join(at, other);
+    // A browser prints the numbers of a page's equations apart from them.
+    const before = isNumber(line) ? lines.filter((other) => other.right < line.left && isLevel(other, line)) : [];
+    const nearest = maxBy(before, (other) => other.right);
+    if (nearest && isHinted(page, nearest)) sets.join(at, lines.indexOf(nearest));
   }
   const rows: Row[] = [];
   for (let row of sets.groups(lines).map(rowOf)) {
@@ -200,7 +217,7 @@ export function joinMathsLines(sheet: Sheet, lines: TextLine[]): TextLine[] {
   if (sheet.formulas?.length) return joinedAtFormulas(lines, sheet.formulas);
   const page = mathsPage(sheet);
   return page
-    ? tiedLines(lines, page)
+    ? tiedLines(lines, page, true)
         .groups(lines)
         .flatMap((group) => asOneLine(group, page))
     : lines;

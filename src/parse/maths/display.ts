@@ -50,7 +50,7 @@ function candidateOf(page: MathsPage, row: Row, at: number, columns: Columns): C
   const variables = tokens.some(({ kind }) => kind === "variable");
   const maths =
     tokens.some(({ kind, mathsFont, text }) => kind === "maths" || (mathsFont && /[^∙*†‡§¶.,]/.test(text))) ||
-    (variables && (related || page.typeset)) ||
+    (variables && (related || page.italicVariables)) ||
     (related && (prose === 0 || built));
   const code = tokens.filter(({ face }) => face === "mono").length > tokens.length / 2;
   const ruled = barsIn(page, box, row.size).filter((bar) => widthOf(bar) > 0.8 * widthOf(box)).length > 2;
@@ -79,7 +79,8 @@ function standsApart(candidate: Candidate, { indent, centred, above, below }: Pl
     return Math.max(above, below) > 0.2 && prose < (related && !startsWithWord ? 0.85 : 0.45);
   }
   if (!hasStructure(candidate)) return false;
-  if (prose === 0 && heightOf(candidate) > DISPLAY_HEIGHT * candidate.row.size) return true;
+  const tall = heightOf(candidate) > DISPLAY_HEIGHT * candidate.row.size;
+  if (tall && (prose === 0 || (prose < 0.5 && indent > 1 && !startsWithWord))) return true;
   if (indent > DISPLAY_INDENT) {
     return (
       prose < (startsWithWord ? 0.1 : 0.35) &&

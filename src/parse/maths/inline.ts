@@ -1,7 +1,8 @@
-import type { Sheet } from "../../document/sheet.ts";
+import { type Box, boxAround } from "../../document/geometry.ts";
+import { glyphBox, type Sheet } from "../../document/sheet.ts";
 import type { InlineMaths, TextLine } from "../layout/text.ts";
 import { claimedInline } from "./claims.ts";
-import { isHinted, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
+import { barsIn, isHinted, isPartOf, type MathsPage, mathsPage, readGlyphs } from "./page.ts";
 import { isOperand, links, SPACE, THIN_SPACE, type Token, tokensOf } from "./tokens.ts";
 
 const isLetter = (token: Token): boolean => isOperand(token) && /^\p{L}/u.test(token.text) && token.role === "ordinary";
@@ -15,6 +16,9 @@ function bridges(before: Token, token: Token, depth: number): boolean {
   if (before.text === ":" || token.text === ":") return token.text === ":" || before.gap > SPACE || depth > 0;
   if (links(before) || links(token) || before.kind === "name" || depth > 0) return true;
   if (before.role === "punctuation") return before.mathsFont || token.gap < THIN_SPACE + 0.02;
+  if (before.script && token.role === "open" && token.mathsFont) return token.gap < 0.55;
+  // The gap that a drawn root leaves.
+  if (before.mathsFont && token.mathsFont && token.gap > 0.7) return token.gap < 1.3;
   if (isOperand(token) && (isOperand(before) || before.script)) return token.gap < 0.24;
   return (
     token.gap < THIN_SPACE + (before.script ? 0.06 : 0) || token.script || token.text === "|" || before.text === "|"
@@ -64,20 +68,33 @@ const isStatistic = (text: string, typeset: boolean): boolean =>
   /^\(?[pP][<>=≤≥]0?\.\d+\)?$/.test(text) ||
   (!typeset && /^\(?(\p{L}2?(\([\d,]+\))?[<>=≤≥≈]-?[\d.,]*\d%?[,;]?)+\)?$/u.test(text));
 
+/** Figures and signs with no letter, which are a formula only if a maths font shows that they were set as one. */
+function isArithmetic(stretch: readonly Token[]): boolean {
+  if (stretch[0].script || !stretch.some(({ kind }) => kind === "number")) return false;
+  if (stretch.every(({ mathsFont }) => mathsFont)) return stretch.some(({ role }) => role !== "ordinary");
+  const operators = stretch.filter(links);
+  return operators.some(({ mathsFont }) => mathsFont) && (operators.length > 1 || stretch.some(({ script }) => script));
+}
+
 function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: boolean): boolean {
   const text = stretch.map((token) => token.text).join("");
   const sure = stretch.some(({ kind }) => kind === "maths");
-  if (/^[\d.,]+[kM]?Ω$/.test(text)) return false;
-  if (isStatistic(text, sure || page.typeset)) return false;
+  if (/^[\d.,]+[kM]?Ω$/.test(text) || isStatistic(text, sure || page.italicVariables)) return false;
   if (sure) return stretch.length > 1 || isLetter(stretch[0]) || stretch[0].mathsFont;
-  const letters = stretch.filter(isLetter);
-  const operators = stretch.filter((token) => links(token));
-  if (letters.length === 0) {
-    const worked = operators.some((token) => token.mathsFont) && stretch.some((token) => token.kind === "number");
-    return worked && !stretch[0].script && (operators.length > 1 || stretch.some((token) => token.script));
-  }
-  if (page.typeset) return !italicProse || stretch.length > 1;
-  return operators.some(({ role }) => role === "relation") && stretch.length > 2;
+  if (!stretch.some(isLetter)) return isArithmetic(stretch);
+  if (stretch.length > 2 && stretch.some((token) => token.role === "relation" && links(token))) return true;
+  const abbreviation =
+    /^\(?(\p{L}\.)+\p{L}?\)?$|^\(?\p{L}{2,}\)?$/u.test(text) && !stretch.some(({ script }) => script);
+  return page.italicVariables && !abbreviation && (!italicProse || stretch.length > 1);
+}
+
+/** Whether some figures make a fraction, or stand under a root. */
+function isBuilt(page: MathsPage, indices: readonly number[], size: number): boolean {
+  const boxes = indices.map((index) => glyphBox(page.sheet.glyphs, index));
+  const box = boxAround(boxes);
+  const divides = (bar: Box): boolean =>
+    boxes.some(({ bottom }) => bottom < bar.top) && boxes.some(({ top }) => top > bar.bottom);
+  return barsIn(page, box, size).some(divides) || page.drawn.some((sign) => sign.text === "√" && isPartOf(box, sign));
 }
 
 /** The formulas in a line of prose, as positions in `glyphs`, which lists the line's glyphs word by word. */
@@ -90,7 +107,8 @@ export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly n
   const isProse = (at: number): boolean => {
     const token = tokens[at];
     if (token.face === "mono" && !token.mathsFont) return true;
-    if (token.text === "-" && !links(token)) return !token.script && (page.typeset || token.gap < SPACE);
+    if (token.text === "-" && !links(token))
+      return !token.script && (token.gap < SPACE || tokens.some(({ mathsFont }) => mathsFont));
     if (token.kind === "variable" && italicProse && /^[aAI]$/.test(token.text)) {
       return ![tokens[at - 1], tokens[at + 1]].some((other) => other && (links(other) || other.script));
     }
@@ -100,16 +118,13 @@ export function findInlineMaths(sheet: Sheet, line: TextLine, glyphs: readonly n
     const stretch = trimmed(whole);
     if (stretch.length === 0) return [];
     const [start, end] = [stretch[0].start, stretch[stretch.length - 1].end];
+    const own = glyphs.slice(start, end);
     if (
-      !isFormula(
-        stretch,
-
-        page,
-        italicProse,
-      )
+      !isFormula(stretch, page, italicProse) &&
+      !(stretch.some(({ kind }) => kind === "number") && isBuilt(page, own, line.size))
     )
       return [];
-    const { latex } = readGlyphs(page, glyphs.slice(start, end), line.size);
+    const { latex } = readGlyphs(page, own, line.size);
     return latex ? [{ start, end, latex }] : [];
   });
 }

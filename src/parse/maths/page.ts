@@ -1,22 +1,25 @@
 import { type Box, boxAround, centreY, heightOf, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import type { TextLine } from "../layout/text.ts";
+import { drawnSigns } from "./drawn.ts";
 import { type Family, familyOf } from "./fonts/families.ts";
 import { symbolsOf } from "./fonts/symbols.ts";
 import { readFormula } from "./geometry/read.ts";
-import type { Reading } from "./symbol.ts";
+import type { MathsSymbol, Reading } from "./symbol.ts";
 
 /** What the finders need to know of a sheet that may hold maths. */
 export interface MathsPage {
   sheet: Sheet;
   /** One for each of the sheet's fonts. */
   families: Family[];
-  /** Some of its letters are set in a maths font, so a lone italic letter is likely a variable too. */
-  typeset: boolean;
+  /** Its formulas take their Latin letters from the text's italic, so a lone italic letter is likely a variable. */
+  italicVariables: boolean;
   /** 1 for each glyph that suggests a formula. A line with none is prose. */
   hints: Uint8Array;
   /** The rules that may be fraction bars. */
   bars: Box[];
+  /** The roots and brackets that are paths. */
+  drawn: MathsSymbol[];
 }
 
 /** No fraction bar is thicker than this many points. */
@@ -30,25 +33,46 @@ function isMathsCode(code: number): boolean {
   return code <= 0x22ff || (code >= 0x1d400 && code <= 0x1d7ff);
 }
 
+const isLatinCode = (code: number): boolean => (code | 32) >= 0x61 && (code | 32) <= 0x7a;
+
+/** An upright maths font that sets more lower-case letters than this on a page is the font of its text too. */
+const MOST_UPRIGHT_LETTERS = 150;
+
+function demoteTextFonts({ glyphs: { count, code, font } }: Sheet, families: Family[]): void {
+  for (const [at, family] of families.entries()) {
+    if (family.use !== "maths" || family.encoding) continue;
+    let letters = 0;
+    for (let index = 0; index < count; index++)
+      if (font[index] === at && code[index] >= 0x61 && code[index] <= 0x7a) letters++;
+    if (letters > MOST_UPRIGHT_LETTERS) families[at] = { ...family, use: "text" };
+  }
+}
+
 function survey(sheet: Sheet): MathsPage | undefined {
   const { count, code, font } = sheet.glyphs;
   if (sheet.approximate) return undefined;
   const families = sheet.fonts.map(familyOf);
+  demoteTextFonts(sheet, families);
   const special = families.map(({ use }) => use !== "text");
   let hints: Uint8Array | undefined;
-  let typeset = false;
+  let [others, latin] = [false, false];
   for (let index = 0; index < count; index++) {
     const character = code[index];
     // Bullets come from symbol fonts on pages that have no maths.
     if (!(special[font[index]] ? character !== 0x2022 && character !== 0xf0b7 : isMathsCode(character))) continue;
     hints ??= new Uint8Array(count);
     hints[index] = 1;
-    typeset ||= families[font[index]].use === "maths" && families[font[index]].face === "italic";
+    if (families[font[index]].use !== "maths" || families[font[index]].face !== "italic") continue;
+    if (isLatinCode(character)) latin = true;
+    else others = true;
   }
   if (!hints) return undefined;
-  if (typeset) markLoneItalics(sheet, families, hints);
+  const italicVariables =
+    others && !latin && !sheet.fonts.some(({ name }) => /^(CMTI|SFTI|LMRoman\d+-Italic)/.test(name));
+  if (italicVariables) markLoneItalics(sheet, families, hints);
   const bars = sheet.rules.filter((rule) => heightOf(rule) < THICKEST_BAR && widthOf(rule) > 1.5 * heightOf(rule));
-  return { sheet, families, typeset, hints, bars };
+  const drawn = drawnSigns(sheet, hints);
+  return { sheet, families, italicVariables, hints, bars: [...bars, ...drawn.bars], drawn: drawn.symbols };
 }
 
 /** Times and Charter maths take their Latin variables from the text's italic. */
@@ -81,7 +105,20 @@ export function barsIn(page: MathsPage, box: Box, size: number): Box[] {
   );
 }
 
+/** Whether a drawn sign stands among the glyphs in `box`, or at their edge with its open side to them. */
+export function isPartOf(box: Box, sign: MathsSymbol): boolean {
+  const [before, after] = ["√([|", ")]|"].map((signs) => (signs.includes(sign.text) ? 0.7 * sign.size : 0));
+  return (
+    sign.right > box.left - before &&
+    sign.left < box.right + after &&
+    centreY(sign) > box.top - 0.3 * sign.size &&
+    centreY(sign) < box.bottom
+  );
+}
+
 export function readGlyphs(page: MathsPage, indices: readonly number[], size: number): Reading {
   const symbols = symbolsOf(page.sheet.glyphs, indices, page.families);
-  return readFormula(symbols, barsIn(page, boxAround(symbols), size));
+  const around = boxAround(symbols);
+  const drawn = page.drawn.filter((sign) => isPartOf(around, sign));
+  return readFormula([...symbols, ...drawn], barsIn(page, boxAround([around, ...drawn]), size));
 }

@@ -36,7 +36,7 @@ export interface Token {
 /** A wider gap, in ems, is a space. */
 export const SPACE = 0.12;
 /** A thin space, as after a comma in a formula, is narrower than this many ems; a space between words is not. */
-export const THIN_SPACE = 0.195;
+export const THIN_SPACE = 0.19;
 
 const UNITS = /^([msglLMAVWFHJNTKCb]|Pa|mol|Hz|eV|Ci|Sv|Gy|rad)$/;
 
@@ -115,53 +115,68 @@ function settle(token: Token): void {
   else if (isSlanted(token) && /^[a-zA-Z]$/.test(token.text)) token.kind = "variable";
 }
 
+/** Settles what each run of letters is, by itself and then among its neighbours. */
+function settleWords(tokens: readonly Token[]): void {
+  for (const token of tokens) settle(token);
+  for (const [at, token] of tokens.entries()) {
+    const [before, after] = [tokens[at - 1], tokens[at + 1]];
+    if (isMicro(token, after) || isMicro(before, token) || isOrdinal(before, token)) token.kind = "word";
+    else if (token.kind === "word" && isOperandWord(before, token, after)) {
+      token.kind = isSlanted(token) && token.text.length <= 3 ? "variable" : "name";
+    }
+  }
+}
+
+/** Below these shares of its line's em, a glyph is a script. KaTeX sets formulas a fifth larger than their text. */
+const MATHS_SCRIPT = 0.87;
+const TEXT_SCRIPT = 0.81;
+
 /** The tokens of a line whose em is `size`. */
-export function tokensOf(
-  { sheet: { glyphs }, families, hints }: MathsPage,
-  indices: readonly number[],
-  size: number,
-): Token[] {
+export function tokensOf(page: MathsPage, indices: readonly number[], size: number): Token[] {
+  const {
+    sheet: { glyphs },
+    families,
+    hints,
+  } = page;
+  const inText = indices.find(
+    (index) => families[glyphs.font[index]].use === "text" && glyphs.size[index] > TEXT_SCRIPT * size,
+  );
+  const textSize = inText === undefined ? size : Math.min(size, glyphs.size[inText]);
   const tokens: Token[] = [];
-  let right = Infinity;
-  for (const [at, index] of indices.entries()) {
+  let right = -Infinity;
+  for (let at = 0; at < indices.length; at++) {
+    const index = indices[at];
+    const previous = tokens.at(-1);
     const family = families[glyphs.font[index]];
     const [text, face] = characterOf(glyphs, index, family);
     const mathsFont = family.use === "maths";
     const kind = kindOf(text, face, mathsFont, face !== family.face);
-    const gap = at === 0 ? Infinity : (glyphs.x[index] - right) / size;
-    const script = glyphs.size[index] < 0.87 * size;
-    right = Math.max(
-      at === 0 ? 0 : right,
-      glyphs.x[index] + glyphs.advance[index],
-      face === "roman" ? 0 : glyphs.right[index],
-    );
-    const last = tokens.at(-1);
-    const joinable = kind === "word" || kind === "number" || kind === "variable";
-    if (joinable && last?.kind === kind && last.face === face && last.script === script && gap < SPACE) {
-      last.text += text;
-      last.end++;
+    const gap = (glyphs.x[index] - right) / (mathsFont && previous?.mathsFont ? size : textSize);
+    const script = glyphs.size[index] < (mathsFont ? MATHS_SCRIPT : TEXT_SCRIPT) * size;
+    const last = at === indices.length - 1;
+    // A slanted letter's overhang is no space.
+    right = Math.max(right, glyphs.x[index] + glyphs.advance[index], face === "roman" ? 0 : glyphs.right[index]);
+    const joinable = kind !== "maths" && kind !== "sign" && gap < SPACE;
+    if (joinable && previous?.kind === kind && previous.face === face && previous.script === script) {
+      previous.text += text;
+      previous.end++;
     } else {
+      const role = signOf(text)?.role ?? "ordinary";
       tokens.push({
         start: at,
         end: at + 1,
         text,
         kind,
-        role: signOf(text)?.role ?? "ordinary",
+        role,
         face,
         gap,
         script,
         mathsFont,
         hinted: hints[index] === 1,
-        last: at === indices.length - 1,
+        last,
       });
     }
   }
-  for (const token of tokens) settle(token);
-  for (const [at, token] of tokens.entries()) {
-    if (isMicro(token, tokens[at + 1]) || isMicro(tokens[at - 1], token) || isOrdinal(tokens[at - 1], token))
-      token.kind = "word";
-    else if (token.kind === "word" && isOperandWord(tokens[at - 1], token, tokens[at + 1]))
-      token.kind = isSlanted(token) && token.text.length <= 3 ? "variable" : "name";
-  }
+  settleWords(tokens);
   return tokens;
 }
