@@ -41,6 +41,7 @@ function lostCharacters({ glyphs }: Sheet, page: Page): string {
   const charactersOf = (text: string) =>
     text
       .normalize("NFKD")
+      .toLowerCase()
       .replace(/[)\]}>»]/g, (end) => "([{<«"[")]}>»".indexOf(end)])
       .match(counted) ?? [];
   const spare = new Map<string, number>();

@@ -79,7 +79,7 @@ export function logicalOrder(glyphs: Glyphs, line: TextLine, rightToLeft: boolea
         own === "right" ? directions[at] === "left" || directions[at] === "number" : directions[at] === "right";
       const end = opposes ? endOfEmbedding(directions, (n) => clusters[n][0] === SPACE, at, own) : at + 1;
       const stretch = clusters.slice(at, end).reverse();
-      ordered.push(...(opposes && own === "left" ? reorder(stretch, "right") : stretch));
+      for (const cluster of opposes && own === "left" ? reorder(stretch, "right") : stretch) ordered.push(cluster);
       at = end;
     }
     return ordered;

@@ -6,6 +6,7 @@ import { listingText } from "./code.ts";
 import type { Vocabulary } from "./hyphens.ts";
 import { isList, listOf } from "./lists.ts";
 import type { Style } from "./rows.ts";
+import { withSmallCapitalsLowered } from "./small-capitals.ts";
 import { spansOf } from "./spans.ts";
 import type { Zone } from "./zones.ts";
 
@@ -33,7 +34,8 @@ export function contentOf(sheet: Sheet, group: readonly Zone[], body: Style, isK
     case "heading": {
       const { size, bold, italic } = style;
       const look = { size: Math.round(size * 10) / 10, bold, italic, stated: zone.level !== undefined };
-      const spans = without(spansOfZone(zone), italic ? ["bold", "italic"] : ["bold"]);
+      const printed = without(spansOfZone(zone), italic ? ["bold", "italic"] : ["bold"]);
+      const spans = sheet.approximate ? printed : withSmallCapitalsLowered(sheet.glyphs, zone.words, printed);
       return { kind, level: Math.min(6, zone.level ?? 1), spans, look, region };
     }
     case "list":

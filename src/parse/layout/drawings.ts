@@ -19,6 +19,8 @@ const DRAWING_GAP = 10;
 const MIN_SIDE = 24;
 /** A shape with more of its area under running text is the text's backdrop. A photograph may carry more. */
 const BACKDROP_SHARE = { vector: 0.06, raster: 0.3 };
+/** Rules are tried as the axes of only so many shapes. */
+const MAX_CHARTS = 300;
 const WHITE = 0xffffff;
 
 /** Raster images and vector marks that lie together. */
@@ -60,16 +62,37 @@ function barPlots(fills: readonly Box[]): Box[] {
   return [...plots("bottom", widthOf, heightOf), ...plots("left", heightOf, widthOf)];
 }
 
-function mergeInto(drawings: Drawing[], drawing: Drawing): void {
-  const joins = (other: Drawing): boolean => meet(other, drawing, drawing.marks + other.marks === 0 ? 1 : DRAWING_GAP);
-  for (let at = drawings.findLastIndex(joins); at >= 0; at = drawings.findLastIndex(joins)) {
-    const [other] = drawings.splice(at, 1);
-    Object.assign(drawing, boxAround([drawing, other]));
-    drawing.marks += other.marks;
-    for (const image of drawing.images) other.images.push(image);
-    drawing.images = other.images;
+/** The parts merged wherever they come near one another, by a sweep down the page. The parts are used up. */
+function merged(parts: Drawing[]): Drawing[] {
+  const done: Drawing[] = [];
+  const open: Drawing[] = [];
+  for (const part of parts.sort((a, b) => a.top - b.top)) {
+    const { top } = part;
+    for (let at = open.length - 1; at >= 0; at--) {
+      const other = open[at];
+      const isPassed = other.bottom < top - DRAWING_GAP;
+      if (!isPassed && !meet(other, part, part.marks + other.marks === 0 ? 1 : DRAWING_GAP)) continue;
+      open[at] = open[open.length - 1];
+      open.pop();
+      if (isPassed) done.push(other);
+      else {
+        absorb(part, other);
+        at = open.length;
+      }
+    }
+    open.push(part);
   }
-  drawings.push(drawing);
+  return [...done, ...open];
+}
+
+function absorb(drawing: Drawing, other: Drawing): void {
+  drawing.left = Math.min(drawing.left, other.left);
+  drawing.top = Math.min(drawing.top, other.top);
+  drawing.right = Math.max(drawing.right, other.right);
+  drawing.bottom = Math.max(drawing.bottom, other.bottom);
+  drawing.marks += other.marks;
+  for (const image of drawing.images) other.images.push(image);
+  drawing.images = other.images;
 }
 
 /** The page's pictures and drawings, without its backgrounds, panels and ornaments. */
@@ -80,20 +103,19 @@ export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surrounding
     !isBackground(box) && !taken.some((other) => shareInside(box, other) > 0.5) && !isBackdrop(box, raster, prose);
   const isPanel = (box: Box): boolean =>
     areaOf(box) > 400 && labels.some((label) => widthOf(label) > 40 && holdsCentre(box, label));
-  const drawings: Drawing[] = [];
-  const add = (box: Box, marks: number, raster: boolean): void =>
-    mergeInto(drawings, drawingOf(box, marks, raster ? [box] : []));
-  for (const picture of sheet.pictures)
-    if (isMark(picture, !picture.vector)) add(picture, Number(picture.vector), !picture.vector);
+  const pictures = sheet.pictures.filter((picture) => isMark(picture, !picture.vector));
   const fills = sheet.fills.filter((fill) => fill.colour !== WHITE && isMark(fill) && !isPanel(fill));
-  for (const fill of fills) add(fill, 1, false);
-  for (const plot of barPlots(fills)) if (isMark(plot)) add(plot, 1, false);
-  const charts = drawings.filter((drawing) => drawing.marks > 0);
+  const shapes = merged([
+    ...pictures.map((picture) => (picture.vector ? drawingOf(picture, 1, []) : drawingOf(picture, 0, [picture]))),
+    ...[...fills, ...barPlots(fills).filter((plot) => isMark(plot))].map((fill) => drawingOf(fill, 1, [])),
+  ]);
+  const charts = shapes.filter((shape) => shape.marks > 0).slice(0, MAX_CHARTS);
   const isAxis = (rule: Box): boolean =>
     widthOf(rule) < 0.85 * sheet.width &&
     heightOf(rule) < 0.5 * sheet.height &&
-    charts.some((chart) => meet(chart, rule, 2));
-  for (const rule of sheet.rules) if (isAxis(rule) && isMark(rule)) add(rule, 0, false);
+    charts.some((chart) => meet(chart, rule, 2)) &&
+    isMark(rule);
+  const drawings = merged(merged([...shapes, ...sheet.rules.filter(isAxis).map((rule) => drawingOf(rule, 0, []))]));
   const isSizable = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) > MIN_SIDE;
   return drawings.filter(isSizable).flatMap((drawing) => {
     if (!isBackdrop(drawing, drawing.marks === 0 && drawing.images.length === 1, prose))

@@ -12,6 +12,7 @@ const NOTE_MARK = /^(?:[*∗†‡§¶①-⑳]|\d{1,3}[.)]? ?[\p{L}“"‘([])/u
 const SMALL = 0.96;
 /** Below this share of the page's height, a line may be a running foot. */
 const FOOT = 0.9;
+const MAX_NOTES = 120;
 
 /** Whether a zone starts with a superscript. */
 function isRaised({ glyphs, approximate }: Sheet, { words, rows }: Zone): boolean {
@@ -51,9 +52,9 @@ function headsSmallPrint(above: Zone, small: readonly Zone[]): boolean {
 export function markFootnotes(sheet: Sheet, zones: readonly Zone[], body: Style): void {
   const text = zones.filter((zone) => !PAGE_NUMBER.test(zone.text));
   const isSmall = (zone: Zone): boolean => zone.rows.length > 0 && zone.style.size < SMALL * body.size;
-  const low = text.filter(
-    (zone) => zone.kind === "paragraph" && zone.rows.length > 0 && zone.bottom > 0.5 * sheet.height,
-  );
+  const low = text
+    .filter((zone) => zone.kind === "paragraph" && zone.rows.length > 0 && zone.bottom > 0.5 * sheet.height)
+    .slice(-MAX_NOTES);
   const referred = new Set(
     low.filter((zone) => isRaised(sheet, zone) || (zone.top > 0.7 * sheet.height && isCalled(sheet, zone, text))),
   );
@@ -85,7 +86,7 @@ export function markUnmarkedNotes(sheet: Sheet, zones: readonly Zone[], body: St
   const isSmall = (zone: Zone): boolean =>
     zone.kind === "paragraph" && zone.rows.length > 0 && zone.style.size < 0.92 * body.size;
   const main = text.filter((zone) => !isSmall(zone));
-  for (const zone of text.filter((other) => isSmall(other) && other.top > 0.7 * sheet.height)) {
+  for (const zone of text.filter((other) => isSmall(other) && other.top > 0.7 * sheet.height).slice(-MAX_NOTES)) {
     const above = maxBy(
       main.filter((other) => overlapX(other, zone) > 0),
       (other) => other.bottom,

@@ -1,7 +1,7 @@
 import { spansText } from "../../document/blocks.ts";
 import { groupBy, maxBy } from "../../document/collections.ts";
 import type { Block, Heading, HeadingLook } from "../../document/model.ts";
-import { isInCapitals } from "./headings.ts";
+import { isInCapitals } from "./heading-evidence.ts";
 import { CHAPTER, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
 
 const DEEPEST = 6;

@@ -3,14 +3,19 @@ import type { Zone } from "./zones.ts";
 
 /** Only so many are looked for: a page of thumbnails has no text to wrap round them. */
 const MAX_INSETS = 40;
+const MAX_PARAGRAPHS = 300;
 
 /** The figures, captions and pull quotes that running text wraps round. They would hide its gutters. */
 export function findInsets(zones: readonly Zone[]): Set<Zone> {
-  const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2);
+  const prose = zones.filter((zone) => zone.kind === "paragraph" && zone.rows.length > 2).slice(0, MAX_PARAGRAPHS);
   const intruded = (zone: Zone): Zone[] =>
     prose.filter(
       (text) =>
-        text !== zone && sharedArea(text, zone) > 0.05 * areaOf(zone) && overlapY(text, zone) > 1.5 * text.style.size,
+        text.bottom > zone.top &&
+        text.top < zone.bottom &&
+        text !== zone &&
+        sharedArea(text, zone) > 0.05 * areaOf(zone) &&
+        overlapY(text, zone) > 1.5 * text.style.size,
     );
   const isFlanked = (zone: Zone): boolean => {
     const beside = prose.filter((text) => overlapY(text, zone) > 0.3 * Math.min(heightOf(zone), heightOf(text)));
@@ -40,6 +45,8 @@ export function withInset(ordered: readonly Zone[], inset: Zone): Zone[] {
   const partner = ordered.findIndex((zone) => zone.subject === inset || zone === inset.subject);
   if (partner >= 0) return ordered.toSpliced(ordered[partner].top < inset.top ? partner + 1 : partner, 0, inset);
   const isInColumn = (zone: Zone): boolean => overlapX(zone, inset) > 0 && zone.left < centreX(inset);
+  const cutInto = ordered.filter((zone) => zone.rows.length > 2 && sharedArea(zone, inset) > 0);
+  if (cutInto.length > 1) return ordered.toSpliced(ordered.indexOf(cutInto[cutInto.length - 1]) + 1, 0, inset);
   const above = ordered.findLastIndex((zone) => zone.top < inset.top && isInColumn(zone));
   const below = ordered.findIndex((zone) => zone.top >= inset.top && isInColumn(zone));
   return ordered.toSpliced(

@@ -5,6 +5,8 @@ import type { Zone } from "./zones.ts";
 
 /** Markers whose left edges differ by more than this, in ems, are at different depths. */
 const DEPTH_EM = 0.8;
+/** Items that are indented further still stay at this depth. */
+const MAX_DEPTH = 9;
 
 const markerOf = (zone: Zone): string | undefined =>
   zone.kind === "paragraph" ? MARKER.exec(zone.text)?.[0] : undefined;
@@ -78,7 +80,7 @@ export function listOf(zones: readonly Zone[], spansOfZone: (zone: Zone) => Span
     const blocks: Content[] = [{ kind: "paragraph", spans: withoutMarker(spans, marker) }];
     const parent = outer.list.items.at(-1);
     if (parent && !printed) parent.blocks.push(...blocks);
-    else if (parent && left > outer.left + step && textLeft(zone) > outer.text + step / 2) {
+    else if (parent && open.length < MAX_DEPTH && left > outer.left + step && textLeft(zone) > outer.text + step / 2) {
       const list: List = { kind: "list", items: [{ marker, blocks }] };
       parent.blocks.push(list);
       open.push({ list, left, text: textLeft(zone) });

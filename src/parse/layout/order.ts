@@ -1,6 +1,7 @@
 import { maxBy } from "../../document/collections.ts";
 import { areaOf, type Box, boxAround, centreX, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { findInsets, withInset } from "./insets.ts";
+import { withSideHeads } from "./side-heads.ts";
 import { isFloat, type Zone, zoneAt } from "./zones.ts";
 
 /** What the order depends on besides the zones. */
@@ -181,8 +182,7 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
       figure,
     );
   const columns = roughColumnsOf(zones);
-  if (columns)
-    return (flow.rightToLeft ? columns.reverse() : columns).flatMap((column) => inOrder(column, flow, depth + 1));
+  if (columns) return columnByColumn(columns, flow, depth);
   const direction = flow.rightToLeft ? -1 : 1;
   return zones.toSorted((a, b) =>
     Math.abs(a.top - b.top) > flow.size ? a.top - b.top : (a.left - b.left) * direction,
@@ -196,15 +196,24 @@ function isForm(zones: readonly Zone[]): boolean {
   return bands.length > 1 && bands.filter((band) => band.length > 1).length >= bands.length / 4;
 }
 
+function columnByColumn(columns: Zone[][], flow: Flow, depth: number): Zone[] {
+  const ordered: Zone[][] = [];
+  for (const column of flow.rightToLeft ? columns.reverse() : columns) {
+    const own = inOrder(column, flow, depth + 1);
+    const led = ordered.length > 0 ? withSideHeads(ordered[ordered.length - 1], own) : undefined;
+    if (led) ordered.pop();
+    ordered.push(led ?? own);
+  }
+  return ordered.flat();
+}
+
 function inOrder(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
   if (zones.length < 2 || depth > MAX_DEPTH) return zones.toSorted((a, b) => a.top - b.top);
-  let parts = sectionsOf(zones, flow);
-  if (parts.length === 1 && !isForm(zones)) {
-    parts = columnsOf(zones);
-    if (flow.rightToLeft) parts.reverse();
-  }
-  if (parts.length === 1) parts = cut(zones, "top", "bottom");
-  return parts.length === 1 ? untangled(zones, flow, depth) : parts.flatMap((part) => inOrder(part, flow, depth + 1));
+  const sections = sectionsOf(zones, flow);
+  const columns = sections.length === 1 && !isForm(zones) ? columnsOf(zones) : [];
+  if (columns.length > 1) return columnByColumn(columns, flow, depth);
+  const bands = sections.length > 1 ? sections : cut(zones, "top", "bottom");
+  return bands.length > 1 ? bands.flatMap((band) => inOrder(band, flow, depth + 1)) : untangled(zones, flow, depth);
 }
 
 /** A recursive XY cut that keeps columns whole: a gap across the page parts them only where a new section starts. */

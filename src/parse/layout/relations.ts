@@ -36,7 +36,7 @@ function startOf(later: Zone, recent: readonly Placed[], interrupted: boolean): 
       canRunOn(each) && isAlike && overlapX(zone, later) < 0 === later.top < zone.top && isCutFrom(zone, later, true)
     );
   });
-  if (earlier && endOf(earlier).text.endsWith("-")) return earlier;
+  if (earlier && /(?:-| (?:to|of|the|an?|and|in))$/.test(endOf(earlier).text.slice(-5))) return earlier;
   return last && canRunOn(last) && isCutFrom(endOf(last), later, interrupted) ? last : earlier;
 }
 

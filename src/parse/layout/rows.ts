@@ -1,8 +1,9 @@
-import { overlapX, widthOf } from "../../document/geometry.ts";
+import { widthOf } from "../../document/geometry.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
+import { around, COLUMN_EM, cutAtGutters, gapEvidence, LOOSE_SPACE_EM } from "./gutters.ts";
 import { lineOf } from "./lines.ts";
 import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER } from "./patterns.ts";
-import { glyphCount, lineText, type TextLine } from "./text.ts";
+import { glyphCount, hasMarkedLines, lineText, type TextLine } from "./text.ts";
 
 /** How a line is set. Each flag holds for nearly all of its glyphs. */
 export interface Style {
@@ -26,23 +27,14 @@ export interface Row extends TextLine, Style {
   isTabbed: boolean;
 }
 
-/** The widest space of a justified line, and the widest tab after a list marker, in ems. */
-const LOOSE_SPACE_EM = 3.5;
+/** The widest tab after a list marker, in ems. */
 const MARKER_TAB_EM = 5;
 /** A value starts within this many ems of the start of its label. */
 const VALUE_TAB_EM = 16;
-/** Text at least this wide, in ems, may be a line of a column; anything narrower is a label or a value. */
-const COLUMN_EM = 9;
-const MIN_GUTTER_EM = 0.65;
-const MIN_COLUMN_LINES = 5;
+/** Larger lines side by side, in points, are the titles of columns. */
+const MAX_LABEL_SIZE = 12.5;
+/** The share of a row's glyphs that must have a style for the row to have it. */
 const NEARLY_ALL = 0.88;
-
-/** Calls `visit` with the other lines whose baselines are within `reach` of the one at `at`. They are sorted by baseline. */
-function around(lines: readonly TextLine[], at: number, reach: number, visit: (other: TextLine) => void): void {
-  const { baseline } = lines[at];
-  for (let n = at - 1; n >= 0 && baseline - lines[n].baseline < reach; n--) visit(lines[n]);
-  for (let n = at + 1; n < lines.length && lines[n].baseline - baseline < reach; n++) visit(lines[n]);
-}
 
 function nextOnBaseline(lines: readonly TextLine[], at: number): TextLine | undefined {
   const line = lines[at];
@@ -52,28 +44,6 @@ function nextOnBaseline(lines: readonly TextLine[], at: number): TextLine | unde
       next = other;
   });
   return next;
-}
-
-/** What the lines above and below say of the gap between two neighbours. */
-function gapEvidence(
-  lines: readonly TextLine[],
-  at: number,
-  line: TextLine,
-  next: TextLine,
-): { bridges: number; aligned: number } {
-  const middle = (line.right + next.left) / 2;
-  let [bridges, aligned] = [0, 0];
-  around(lines, at, 4.2 * line.size, (other) => {
-    const distance = Math.abs(other.baseline - line.baseline);
-    if (distance < 0.5 * line.size) return;
-    if (other.left < middle && other.right > middle && overlapX(other, next) > 0 && overlapX(other, line) > 0) {
-      if (distance < 1.7 * line.size) bridges++;
-    } else if (widthOf(other) > COLUMN_EM * other.size) {
-      if (Math.abs(other.left - next.left) < 0.25 * line.size || (other.left < next.left && other.left > line.right))
-        aligned++;
-    }
-  });
-  return { bridges, aligned };
 }
 
 function follows(line: TextLine, next: TextLine): boolean {
@@ -102,13 +72,13 @@ function belongTogether(
   const size = Math.max(line.size, next.size);
   const gap = (next.left - line.right) / size;
   if (gap > 2 * MARKER_TAB_EM) return false;
+  const { bridges, aligned, closing } = gapEvidence(lines, at, line, next);
   if (isFirst && isMarker(line) && !isFolio(next))
-    return gap < LOOSE_SPACE_EM || (gap < MARKER_TAB_EM && follows(line, next));
+    return closing === 0 && gap < (follows(line, next) ? MARKER_TAB_EM : LOOSE_SPACE_EM);
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
-  const { bridges, aligned } = gapEvidence(lines, at, line, next);
   if (gap > LOOSE_SPACE_EM)
     return bridges > 0 && aligned === 0 && follows(line, next) && line.words.length + next.words.length < 5;
-  if (sheet.approximate || !follows(line, next)) return aligned === 0 && (bridges > 0 ? gap < 2 : gap < 1);
+  if (hasMarkedLines(sheet) || !follows(line, next)) return aligned === 0 && (bridges > 0 ? gap < 2 : gap < 1);
   return (
     (bridges === 2 && aligned < 3) || aligned < 2 || Math.min(widthOf(line), widthOf(next)) < 0.5 * COLUMN_EM * size
   );
@@ -119,7 +89,14 @@ function isLabelOf(sheet: Sheet, lines: readonly TextLine[], at: number, next: T
   const line = lines[at];
   const isInBody = line.top > 0.1 * sheet.height && line.bottom < 0.9 * sheet.height;
   const isNear = next.left - line.left < VALUE_TAB_EM * line.size && Math.abs(next.size - line.size) < 0.15 * line.size;
-  if (!isInBody || !isNear || sheet.approximate || !follows(line, next) || widthOf(line) > COLUMN_EM * line.size)
+  if (
+    !isInBody ||
+    !isNear ||
+    line.size > MAX_LABEL_SIZE ||
+    sheet.approximate ||
+    !follows(line, next) ||
+    widthOf(line) > COLUMN_EM * line.size
+  )
     return false;
   const text = lineText(line);
   return (
@@ -188,33 +165,6 @@ export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, tab?: "entry" | 
     font: glyphs.font[main],
     colour: glyphs.colour[main],
   };
-}
-
-/** The lines cut where a wide space ends at the left edge of a column, as it does when a source runs across a gutter. */
-function cutAtGutters(lines: readonly TextLine[]): TextLine[] {
-  const edges = new Map<number, number>();
-  for (const line of lines) {
-    if (widthOf(line) > COLUMN_EM * line.size)
-      edges.set(Math.round(line.left / 3), (edges.get(Math.round(line.left / 3)) ?? 0) + 1);
-  }
-  const isEdge = (x: number): boolean =>
-    (edges.get(Math.floor(x / 3)) ?? 0) + (edges.get(Math.ceil(x / 3)) ?? 0) >= MIN_COLUMN_LINES;
-  const cut: TextLine[] = [];
-  lines.forEach((line, at) => {
-    const { words, size } = line;
-    let first = 0;
-    for (let n = 1; n < words.length; n++) {
-      const gap = (words[n].left - words[n - 1].right) / size;
-      if (gap < MIN_GUTTER_EM || words[n].left - line.left < COLUMN_EM * size) continue;
-      if (gap < LOOSE_SPACE_EM / 2 && !isEdge(words[n].left)) continue;
-      const [before, after] = [lineOf(words.slice(first, n), line), lineOf(words.slice(n), line)];
-      if (gap < LOOSE_SPACE_EM / 2 && gapEvidence(lines, at, before, after).aligned < 2) continue;
-      cut.push(before);
-      first = n;
-    }
-    cut.push(first === 0 ? line : lineOf(words.slice(first), line));
-  });
-  return cut;
 }
 
 /** Upright lines, joined across every gap that is no gutter, from the top of the page down. */

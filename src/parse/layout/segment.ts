@@ -1,5 +1,5 @@
 import { groupBy } from "../../document/collections.ts";
-import { type Box, boxAround, heightOf, widthOf } from "../../document/geometry.ts";
+import { heightOf, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findFormulas } from "../maths/display.ts";
@@ -13,26 +13,24 @@ import { withDropCapitals } from "./drop-capitals.ts";
 import { withFigures } from "./figures.ts";
 import { markFootnotes, markUnmarkedNotes } from "./footnotes.ts";
 import { turnedBox, turnedSheet, unturnedBox } from "./frame.ts";
-import { isInMargin, markFurniture } from "./furniture.ts";
+import { markFurniture } from "./furniture.ts";
 import { withHeadings } from "./headings.ts";
 import { vocabularyOf } from "./hyphens.ts";
-import { findLineNumbers } from "./line-numbers.ts";
-import { lineOf, linesOfWords } from "./lines.ts";
+import { lineOf } from "./lines.ts";
+import { DISPLAY_SIZE, findMargins } from "./margins.ts";
 import { type Flow, inReadingOrder } from "./order.ts";
 import { findParagraphs } from "./paragraphs.ts";
 import { findRows, type Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import { inTagOrder } from "./tags.ts";
 import { territoriesOf } from "./territories.ts";
-import { type Found, glyphCount, movedWord, type TextLine, type TextWord, wordOf } from "./text.ts";
+import { type Found, glyphCount, movedWord, type TextLine, wordOf } from "./text.ts";
 import { bodyStyle, wordsOf, type Zone, zoneOfFound, zoneOfRows } from "./zones.ts";
 
 /** A grid wholly within this share of the height from an edge holds a running head or foot, not data. */
 const EDGE = 0.09;
 /** Turned text with fewer glyphs, in short lines, is a few labels. */
 const MAX_LABEL_GLYPHS = 120;
-/** Above this size, in points, slanted text is a watermark and not a chart's label, and vertical text is a title. */
-const DISPLAY_SIZE = 16;
 
 /** A page's zones in reading order, with what their contents are made from. */
 export interface Segmentation {
@@ -59,23 +57,20 @@ function linesLeft(lines: readonly TextLine[], found: readonly Found<Content>[])
   });
 }
 
-function marginOf(sheet: Sheet, lines: readonly TextLine[]): Found<Content> {
-  return { box: boxAround(lines), content: { kind: "margin", spans: spansOf(sheet, lines) }, words: wordsOf(lines) };
-}
-
 /** Text that runs in another direction than the page's. If there is much, it is laid out on a sheet turned to suit it. */
 function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zone[] {
-  const zoneOf = (content: Content, box: Box, words: TextWord[], size: number): Zone =>
-    zoneOfFound({ box, content, words }, size);
   if (
     lines.every((line) => line.words.length < 8 && line.size < DISPLAY_SIZE) &&
     glyphCount(wordsOf(lines)) < MAX_LABEL_GLYPHS
   ) {
     return lines.map((line) =>
-      zoneOf({ kind: "paragraph", spans: spansOf(sheet, [line]) }, line, line.words, line.size),
+      zoneOfFound(
+        { box: line, content: { kind: "paragraph", spans: spansOf(sheet, [line]) }, words: line.words },
+        line.size,
+      ),
     );
   }
-  const turned = turnedSheet({ ...sheet, pictures: [], fills: [] }, turn);
+  const turned = turnedSheet({ ...sheet, pictures: [] }, turn);
   const upright = lines.map((line) => {
     const baseline = line.baseline + (turn === 1 ? sheet.width : turn === 2 ? sheet.height : 0);
     const like = { baseline, size: line.size, turn: 0 };
@@ -92,27 +87,8 @@ function turnedZones(sheet: Sheet, lines: readonly TextLine[], turn: number): Zo
     const words = zone.words.map((word) =>
       wordOf(sheet.glyphs, word.start, word.end, originals.get(word.start) ?? lines[0]),
     );
-    return zoneOf(content, content.region ?? zone, words, zone.style.size);
+    return zoneOfFound({ box: content.region ?? zone, content, words, ruling: zone.ruling }, zone.style.size);
   });
-}
-
-/** Watermarks, and the stamps that run up the edge of a page. */
-function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Content>[] {
-  const flagged = (line: TextLine, flag: number): boolean => (sheet.glyphs.flags[line.words[0].start] & flag) !== 0;
-  const text = boxAround(lines.filter((line) => line.turn === 0 && line.words.length > 4));
-  const beside = lines.filter(
-    (line) =>
-      line.turn % 2 === 1 &&
-      !flagged(line, GlyphFlag.slanted) &&
-      !(flagged(line, GlyphFlag.vertical) && line.size > DISPLAY_SIZE) &&
-      isInMargin(sheet, line, text),
-  );
-  const sides = Array.from(groupBy(beside, (line) => line.turn * 2 + Number(line.left > sheet.width / 2)).values());
-  const slanted = lines.filter((line) => flagged(line, GlyphFlag.slanted) && line.size > DISPLAY_SIZE);
-  const isWatermark = slanted.length > 0 && slanted.length < lines.length / 2;
-  return [...sides.map((side) => linesOfWords(sheet.glyphs, wordsOf(side))), ...(isWatermark ? [slanted] : [])].map(
-    (group) => marginOf(sheet, group),
-  );
 }
 
 /** Finds, labels and orders the zones of an upright sheet. Every word of `all` ends in exactly one. */
@@ -123,7 +99,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
     for (const thing of things) found.push(thing);
     lines = linesLeft(lines, things);
   };
-  take(findLineNumbers(sheet, lines).map((words) => marginOf(sheet, linesOfWords(sheet.glyphs, words))));
+
   take(findMargins(sheet, lines));
   take(
     findTables(sheet, lines).filter(
@@ -142,7 +118,8 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
     ...found.map((thing) => zoneOfFound(thing)),
     ...Array.from(byTurn).flatMap(([turn, turned]) => turnedZones(sheet, turned, turn)),
   ];
-  const zones = withFigures(sheet, withWholeCaptions(unlabelled), body);
+  const captioned = withWholeCaptions(unlabelled);
+  const zones = isWholePage ? withFigures(sheet, captioned, body) : captioned;
   const onPage = zones.filter((zone) => zone.kind !== "margin");
   markCaptions(onPage, body);
   const runsDown =

@@ -1,11 +1,11 @@
-import { holdsPoint, overlapX, overlapY } from "../../document/geometry.ts";
+import { holdsPoint } from "../../document/geometry.ts";
 import type { Content, Span } from "../../document/model.ts";
 import { GlyphFlag, type Glyphs, type Link, type Sheet } from "../../document/sheet.ts";
 import { findInlineMaths } from "../maths/inline.ts";
 import { joinLatex } from "../maths/vocabulary.ts";
 import { logicalOrder, rightToLeftShare, SPACE, withBracketsMended } from "./bidi.ts";
-import { isHangul, isUnspaced } from "./characters.ts";
-import { breaksWord, lostItsHyphen, type Vocabulary } from "./hyphens.ts";
+import type { Vocabulary } from "./hyphens.ts";
+import { breaksUnmarked, jointOf, lastWord } from "./joints.ts";
 import { linesOfWords } from "./lines.ts";
 import { across, glyphsOf, type TextLine, type TextWord } from "./text.ts";
 
@@ -23,8 +23,6 @@ const OPERATOR =
   /[-+=<>]|\\(?:[lg]eq?|neq?|in|to|rightarrow|times|cdot|cup|cap|subset(?:eq)?|approx|equiv|sim|pm)(?![a-z])/.source;
 const OPEN_END = new RegExp(`(?:${OPERATOR})$`);
 const OPEN_START = new RegExp(`^(?:${OPERATOR})`);
-
-const HYPHENS = /[-\u00ad\u2010\u2011]$/;
 
 interface Reading {
   /** Helps to tell a broken word from a compound. */
@@ -101,7 +99,10 @@ function isEven(glyphs: Glyphs, { start, end }: TextWord): boolean {
 
 function addLine(pieces: Pieces, sheet: Sheet, line: TextLine, rightToLeft: number, maths: boolean): void {
   const { glyphs } = sheet;
-  const links = sheet.links.filter((link) => overlapY(link, line) > 0 && overlapX(link, line) > 0);
+  const { left, top, right, bottom } = line;
+  const links = sheet.links.filter(
+    (link) => link.top < bottom && link.bottom > top && link.left < right && link.right > left,
+  );
   const addGlyph = (index: number): void => {
     if (index === SPACE) pieces.spaced = true;
     else
@@ -129,31 +130,6 @@ function addLine(pieces: Pieces, sheet: Sheet, line: TextLine, rightToLeft: numb
   }
 }
 
-/** What stands between the last word of a line and the first of the next. */
-function jointOf(last: string, next: string, isKnown?: Vocabulary): "space" | "nothing" | "mended" {
-  if (HYPHENS.test(last) && last.length > 1) {
-    if (/^(?:and|or|und|oder|en|of|og|och)$/.test(next) && !last.includes("-of")) return "space";
-    return last.endsWith("\u00ad") || breaksWord(last.slice(0, -1), next, isKnown) ? "mended" : "nothing";
-  }
-  if (isUnspaced(last.charCodeAt(last.length - 1)) || isUnspaced(next.charCodeAt(0))) return "nothing";
-  if (/.[–—/]$/.test(last))
-    return /^(?:https?:|www\.).*\/$/.test(last) && /^\p{Lu}\p{Ll}+$/u.test(next) ? "space" : "nothing";
-  return /^\(?(?:https?:|www\.).*[._=?&:]$/.test(last) && /^[a-z\d/]/.test(next) ? "nothing" : "space";
-}
-
-/** Whether a word is broken with no hyphen: Korean breaks anywhere, and recognisers miss hyphens. */
-function breaksUnmarked(
-  { glyphs, approximate }: Sheet,
-  last: string,
-  { words }: TextLine,
-  isKnown?: Vocabulary,
-): boolean {
-  if (approximate) return isKnown !== undefined && lostItsHyphen(last, words[0].text, isKnown);
-  if (!isHangul(glyphs.code[words[0].start]) || !isHangul(last.charCodeAt(last.length - 1))) return false;
-  const isTyped = (word: TextWord): boolean => (glyphs.flags[word.start] & GlyphFlag.spaceBefore) !== 0;
-  return !isTyped(words[0]) && words.some(isTyped) && words.length > 2 && last.length + words[0].text.length < 8;
-}
-
 function spanOf({ text, marks, href }: Piece): Span {
   const span: Span = { text: text.includes("\u00ad") ? text.replaceAll("\u00ad", "-") : text };
   if (marks & Mark.bold) span.bold = true;
@@ -178,11 +154,6 @@ export function spansOf(sheet: Sheet, lines: readonly TextLine[], { isKnown, mat
     last = lastWord(line);
   }
   return (rightToLeft > 0.3 ? withBracketsMended(pieces.all) : pieces.all).map(spanOf);
-}
-
-function lastWord({ words }: TextLine): string {
-  const last = words[words.length - 1];
-  return last.spaced || words.length === 1 ? last.text : words[words.length - 2].text + last.text;
 }
 
 /** What the given words say, in any order, as a table's cell holds it. */

@@ -67,7 +67,10 @@ export function wordOf(
   end: number,
   line: Pick<TextLine, "baseline" | "size">,
 ): TextWord {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   let text = "";
   for (let index = start; index < end; index++) {
     if (glyphs.left[index] < left) left = glyphs.left[index];

@@ -1,0 +1,200 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { textOf } from "../../document/blocks.ts";
+import { toMarkdown } from "../../document/markdown/write.ts";
+import { layOut } from "./page.ts";
+import { outlineOf, pageWith, prose, sheetWith, stack } from "./sheet.fixture.ts";
+
+const x = 60;
+const body = (name: string, y: number) => prose(name, { x, y }, { words: 14 });
+
+describe("paragraphs", () => {
+  test("start at an indent, after a short line and after a gap", () => {
+    const page = pageWith([
+      ...stack(["Alpha starts here and fills the whole", "of its line and then the next one too."], { x, y: 200 }),
+      { text: "Bravo is indented and fills its line", x: x + 10, y: 224 },
+      ...stack(["but stops short.", "Delta is flush and fills the whole of", "its line and then it fills one more."], {
+        x,
+        y: 236,
+      }),
+      ...prose("Gamma", { x, y: 282 }, { words: 6 }),
+    ]);
+    expect(outlineOf(page)).toEqual(["Alpha", "Bravo", "Delta", "Gamma"].map((name) => `paragraph ${name}`));
+  });
+
+  test("may be double spaced", () => {
+    const lines = prose("Alpha", { x, y: 200 }, { lines: 6 }).map((line, n) => ({ ...line, y: 200 + 24 * n }));
+    expect(outlineOf(pageWith(lines))).toEqual(["paragraph Alpha"]);
+  });
+});
+
+describe("headings", () => {
+  test("are told by size, weight or number, and ranked", () => {
+    const page = pageWith([
+      { text: "On Rivers", x, y: 140, size: 20 },
+      { text: "1 Sources", x, y: 180, face: "bold" },
+      ...body("Alpha", 200),
+      { text: "1.1 Springs", x, y: 265, face: "italic" },
+      ...body("Bravo", 280),
+      { text: "References", x, y: 345, face: "bold" },
+      ...body("Delta", 360),
+    ]);
+    expect(toMarkdown(page).match(/^#.*/gm)).toEqual([
+      "# On Rivers",
+      "## 1 Sources",
+      "### 1.1 Springs",
+      "## References",
+    ]);
+  });
+
+  test("are not bold sentences", () => {
+    const warning = {
+      text: "Never open the lid of the machine while it is running.",
+      x,
+      y: 265,
+      face: "bold" as const,
+    };
+    expect(outlineOf(pageWith([...body("Alpha", 200), warning, ...body("Bravo", 290)]))[1]).toBe("paragraph Never");
+  });
+
+  test("in capitals of two sizes have their author's case", () => {
+    const parts = [
+      ["T", 10],
+      ["HE ", 8],
+      ["IRA E", 10],
+      ["NCODER", 8],
+    ] as const;
+    const xs = [0, 5, 17, 42];
+    const page = pageWith([
+      ...parts.map(([text, size], n) => ({ text, size, x: x + xs[n], y: 180 })),
+      ...body("Alpha", 200),
+    ]);
+    expect(page.blocks[0]).toMatchObject({ kind: "heading", spans: [{ text: "The IRA Encoder" }] });
+  });
+
+  test("take the outline's level", () => {
+    const page = pageWith([{ text: "Springs", x, y: 180, size: 11 }, ...body("Alpha", 200)], {
+      outline: [{ title: "Springs", level: 3 }],
+    });
+    expect(page.blocks[0]).toMatchObject({ kind: "heading", level: 3 });
+  });
+});
+
+test("lists nest by their indents and keep their markers", () => {
+  const page = pageWith([
+    { text: "1. The first step, which needs more than", x, y: 200 },
+    { text: "one line", x: x + 15, y: 212 },
+    ...stack(["• A detail", "• Another"], { x: x + 20, y: 224 }),
+    { text: "2. The second step", x, y: 248 },
+  ]);
+  const item = (marker: string, text: string, ...more: object[]) => ({
+    marker,
+    blocks: [{ spans: [{ text }] }, ...more],
+  });
+  const inner = { items: [item("•", "A detail"), item("•", "Another")] };
+  expect(page.blocks).toMatchObject([
+    { items: [item("1.", "The first step, which needs more than one line", inner), item("2.", "The second step")] },
+  ]);
+});
+
+test("a listing keeps its indents and blank lines", () => {
+  const code = ["if (ready) {", "  start(a, b);", "", "  stop();", "}"];
+  const page = pageWith([...body("Alpha", 200), ...stack(code, { x, y: 270, face: "mono" })]);
+  expect(page.blocks[1]).toMatchObject({ kind: "code", text: code.join("\n") });
+});
+
+test("a contents page has an entry to a line, with its page number", () => {
+  const titles = ["Sources of rivers", "Deltas", "Floods and their plains", "Lakes", "The sea"];
+  const page = pageWith(
+    titles.flatMap((text, n) => [
+      { text, x, y: 200 + 12 * n },
+      { text: `${10 + 7 * n}`, x: 500, y: 200 + 12 * n },
+    ]),
+  );
+  expect(page.blocks.map(textOf)).toEqual(titles.map((title, n) => `${title} ${10 + 7 * n}`));
+});
+
+test("a chart holds its labels and is bound to its caption", () => {
+  const fills = [60, 100, 30].map((height, n) => ({
+    left: 150 + 70 * n,
+    right: 180 + 70 * n,
+    top: 400 - height,
+    bottom: 400,
+    colour: 0x3366cc,
+  }));
+  const labels = ["North", "South", "West"].map((text, n) => ({ text, x: 155 + 70 * n, y: 412, size: 8 }));
+  const page = pageWith([...body("Alpha", 200), ...labels, { text: "Figure 1. Rain by region.", x: 150, y: 435 }], {
+    fills,
+  });
+  expect(page.blocks[1]).toMatchObject({ kind: "figure", text: "North South West" });
+  expect(page.relations).toEqual([{ type: "captionOf", from: "p1-b3", to: "p1-b2" }]);
+});
+
+test("a shaded panel of prose is no figure", () => {
+  const fills = [{ left: 50, top: 185, right: 500, bottom: 245, colour: 0xeeeeee }];
+  expect(outlineOf(pageWith(body("Alpha", 200), { fills }))).toEqual(["paragraph Alpha"]);
+});
+
+describe("furniture", () => {
+  test("is told on a single page, and a footnote is not furniture", () => {
+    const page = pageWith([
+      { text: "Journal of Rivers 12 (2020) 33", x, y: 45, size: 8 },
+      ...prose("Alpha", { x, y: 100 }, { words: 14, lines: 48 }),
+      { text: "3 See the appendix for the method.", x, y: 730, size: 8 },
+      { text: "17", x: 300, y: 765 },
+      { text: "Downloaded from an archive", x: 20, y: 500, turn: 3 },
+    ]);
+    expect(outlineOf(page)).toEqual([
+      "header Journal",
+      "paragraph Alpha",
+      "footnote 3",
+      "pageNumber 17",
+      "margin Downloaded",
+    ]);
+  });
+
+  test("is never a page's only line, nor the first line of a plain letter", () => {
+    expect(outlineOf(pageWith([{ text: "Hello world", x, y: 40 }]))).toEqual(["paragraph Hello"]);
+    expect(toMarkdown(pageWith([{ text: "Meeting notes", x, y: 67 }, ...body("Alpha", 92)]))).toContain(
+      "Meeting notes",
+    );
+  });
+});
+
+test("an empty sheet is an empty page", () => {
+  expect(pageWith([])).toMatchObject({ status: "ok", blocks: [] });
+});
+
+test("wherever text is put, each of its letters ends in exactly one block and one word", () => {
+  const word = fc.stringMatching(/^[A-Za-z]{1,7}$/);
+  const text = fc.record({
+    text: fc.array(word, { minLength: 1, maxLength: 9 }).map((words) => words.join(" ")),
+    x: fc.integer({ min: 1, max: 20 }).map((n) => 25 * n),
+    y: fc.integer({ min: 1, max: 130 }).map((n) => 6 * n),
+    size: fc.constantFrom(7, 10, 10, 10, 18, 30),
+    face: fc.constantFrom("plain", "plain", "bold", "mono"),
+    turn: fc.constantFrom(0, 0, 0, 0, 0, 1, 3),
+  });
+  const picture = fc
+    .record({ left: fc.nat(400), top: fc.nat(600) })
+    .map((at) => ({ ...at, right: at.left + 150, bottom: at.top + 120, vector: false }));
+  const letters = (texts: string[]) => [...texts.join("").replace(/\s/g, "")].sort().join("");
+  fc.assert(
+    fc.property(
+      fc.array(text, { maxLength: 60, size: "max" }),
+      fc.array(picture, { maxLength: 2 }),
+      fc.boolean(),
+      (texts, pictures, approximate) => {
+        const { blocks } = layOut(sheetWith(texts, { pictures, approximate }), { pageNumber: 1, lines: true });
+        const given = letters(texts.map((each) => each.text));
+        expect(letters(blocks.map(textOf))).toBe(given);
+        expect(
+          letters(
+            blocks.flatMap(({ lines = [] }) => lines.flatMap(({ words = [] }) => words.map((each) => each.text))),
+          ),
+        ).toBe(given);
+      },
+    ),
+    { numRuns: 80 },
+  );
+});

@@ -1,0 +1,132 @@
+import { centreX, widthOf } from "../../document/geometry.ts";
+import type { Sheet } from "../../document/sheet.ts";
+import { isUnspaced } from "./characters.ts";
+import { BARE_NUMBER, BULLET, CAPTION_LABEL, LEADERS, MARKER, SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
+import type { Row } from "./rows.ts";
+import { scriptOf } from "./spans.ts";
+import { areTaggedApart } from "./tags.ts";
+
+const INDENT_EM = 0.6;
+/** A line was ended on purpose when the next word would have fitted with this many ems to spare. */
+const SHORT_EM = 1;
+const LABEL_EM = 7;
+/** Full-width punctuation inks only half of its em. */
+const WIDE_OPENER = /^[（《「『【]/;
+const WIDE_CLOSERS = "。，、；：）》」』】";
+
+/** Whether a whole row is set apart from its neighbour, as a heading is from its text. */
+function changesStyle(row: Row, next: Row): boolean {
+  return (
+    row.bold !== next.bold || row.monospace !== next.monospace || (row.font !== next.font && row.colour !== next.colour)
+  );
+}
+
+/** Two neighbouring rows of a stack. Lengths are ems. */
+interface Seam {
+  before: Row;
+  row: Row;
+  /** The first row of the paragraph that `before` is in. */
+  opener: Row;
+  /** How much further in `row` starts than `before`, and than the row after it. */
+  indent: number;
+  indentOverNext: number;
+  /** The room left at the end of `before`, and what would still be left with the first word of `row` there. */
+  room: number;
+  spare: number;
+  /** `before` ends a sentence, or leads in with a colon. */
+  ended: boolean;
+}
+
+export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLeft: boolean): Seam {
+  const start = (row: Row): number =>
+    rightToLeft ? -row.right : row.left - (WIDE_OPENER.test(row.text) ? row.size / 2 : 0);
+  const end = (row: Row): number =>
+    rightToLeft ? -row.left : row.right + (WIDE_CLOSERS.includes(row.text[row.text.length - 1]) ? row.size / 2 : 0);
+  const [before, row, after] = [stack[at - 1], stack[at], stack[at + 1]];
+  const room = (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
+  const firstWord = isUnspaced(row.text.charCodeAt(0))
+    ? 1
+    : widthOf(row.words[rightToLeft ? row.words.length - 1 : 0]) / row.size;
+  return {
+    before,
+    row,
+    opener,
+    indent: (start(row) - start(before)) / row.size,
+    indentOverNext: after ? (start(row) - start(after)) / row.size : 0,
+    room,
+    spare: room - firstWord,
+    ended: SENTENCE_END.test(before.text.slice(-12)) || /[:：]$/.test(before.text),
+  };
+}
+
+function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
+  if (!MARKER.test(row.text)) return false;
+  if (BULLET.test(row.text) && !/^[-–—o§»]/.test(row.text)) return true;
+  if (MARKER.test(opener.text) && Math.abs(opener.left - row.left) < row.size) return true;
+  if (spare > SHORT_EM || (indent < -INDENT_EM && before !== opener)) return true;
+  return /[.:;。：；]$/.test(before.text) && !/^[A-Z]\./.test(row.text);
+}
+
+/** A caption or a footnote set straight under other text. */
+function startsNote(sheet: Sheet, { before, row, ended }: Seam): boolean {
+  if (!ended) return false;
+  if (row.font !== before.font && CAPTION_LABEL.test(row.text)) return true;
+  return !sheet.approximate && scriptOf(sheet.glyphs, row.words[0].start, row) === "super";
+}
+
+/** Whether the rows' outline alone shows a break: a short line, an indent, or the end of a hanging indent. */
+function breaksShape({ before, row, opener, indent, indentOverNext, room, spare, ended }: Seam): boolean {
+  const isCentred = Math.abs(centreX(before) - centreX(row)) < 0.4 * row.size && Math.abs(indent) > INDENT_EM;
+  if (isCentred) return (before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
+  if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
+  const standsIn = indentOverNext > INDENT_EM;
+  if (indent > INDENT_EM && indent < 6) {
+    return before === opener ? ended && standsIn && !MARKER.test(before.text) : ended || standsIn;
+  }
+  if (indent < -INDENT_EM && before !== opener) return ended || indentOverNext < -INDENT_EM;
+  return ended && room > 1.5 && standsIn;
+}
+
+/** Short capitalised lines, flush with one another, such as a form's labels. */
+function areLabels({ before, row, indent }: Seam, bodySize: number): boolean {
+  const isLabel = (line: Row): boolean =>
+    line.words.length < 3 && widthOf(line) < LABEL_EM * line.size && /^[\p{Lu}\p{Lo}\d]/u.test(line.text);
+  return (
+    row.size < 1.1 * bodySize &&
+    !row.bold &&
+    Math.abs(indent) < 0.2 &&
+    isLabel(before) &&
+    isLabel(row) &&
+    !/[-,]$/.test(before.text)
+  );
+}
+
+/** Whether a change of type starts a paragraph. A bold opening that fills its line runs on into the next. */
+function breaksStyle({ glyphs, fonts }: Sheet, { before, row, opener, ended, spare, room }: Seam): boolean {
+  if (!changesStyle(before, row)) return false;
+  if (spare > SHORT_EM || ended) return true;
+  const runsIn =
+    fonts[glyphs.font[row.words[0].start]].bold ||
+    /[.。] ?\p{L}/u.test(before.text.slice(8)) ||
+    isUnspaced(row.text.charCodeAt(0));
+  return before.bold ? !(runsIn && room < 1.5) : before === opener;
+}
+
+export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
+  const { before, row, ended, spare } = seam;
+  if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
+  if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
+  if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
+  if (
+    !ended &&
+    spare < 0 &&
+    Math.abs(seam.indent) < INDENT_EM &&
+    !before.bold &&
+    !row.bold &&
+    before.count > 12 &&
+    before.monospace === row.monospace
+  )
+    return false;
+  if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
+  return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam);
+}

@@ -1,0 +1,101 @@
+import type { Sheet } from "../../document/sheet.ts";
+import { lengthOf } from "./characters.ts";
+import {
+  BULLET,
+  CAPTION_LABEL,
+  LEADERS,
+  PAGE_NUMBER,
+  SECTION_NUMBER,
+  SENTENCE_END,
+  SOURCE_NOTE,
+  STARTS_LOWER,
+  STOCK_HEADING,
+} from "./patterns.ts";
+import type { Style } from "./rows.ts";
+import type { Zone } from "./zones.ts";
+
+/** The share of the page's height, from its edge, in which furniture usually lies. */
+export const MARGIN = 0.1;
+/** No word processor's usual margin is narrower, so text this near the edge is outside the body. */
+const NARROW_MARGIN = 0.065;
+/** Type below this share of the running text's size is plainly smaller. */
+const SMALL = 0.95;
+
+/** What publishers and archives stamp on a page. */
+export const IMPRINT =
+  /©|\(c\) ?\d{4}|copyright|all rights reserved|\bdoi\b|\bis[sb]n\b|https?:|www\.|downloaded (?:from|by|on)|\bvol(?:\.|ume) ?\d|\bno\. ?\d|\bpage \d|\bpp?\. ?\d|\bet al\b|\bjournal\b|published by|printed in|\d+ ?\(\d{4}\) ?\d|\b\d{4}[;,] ?\d+ ?[:(]/i;
+/** A page number at either end of a running head. */
+const FOLIO_AT_END = /^\d{1,4}(?: [|•·–—-])? \D|\D \d{1,4}$/;
+
+export type Edge = "header" | "footer";
+
+/** How a band of zones near an edge stands on its page. */
+export interface Standing {
+  edge: Edge;
+  /** How far it reaches into the page, as a share of the page's height. */
+  depth: number;
+  /** The room between it and the rest of the page, in ems of the running text. */
+  gap: number;
+  /** A rule across the page parts it from the rest. */
+  ruled: boolean;
+  hasFolio: boolean;
+  /** The page number has been found nearer the edge. */
+  isPastFolio: boolean;
+  /** The text under it starts in the middle of a sentence, so it is no heading. */
+  interrupts: boolean;
+  /** Where the lines of the text next to it start. */
+  textLeft: number;
+}
+
+function isPlainlyText({ kind, text, rows, words }: Zone, isSmall: boolean): boolean {
+  if (kind === "footnote" || rows.length > 4 || (BULLET.test(text) && !isSmall)) return true;
+  if (STARTS_LOWER.test(text) && words.length > 5 && !IMPRINT.test(text)) return true;
+  return CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || LEADERS.test(text);
+}
+
+/** Whether a short line in the size of the running text, which could as well be its first or last, is set off from it. */
+function isSetOff({ text, style, left }: Zone, { edge, depth, gap, ruled, textLeft }: Standing, body: Style): boolean {
+  const likeText = SENTENCE_END.test(text) || STARTS_LOWER.test(text) || /[:,;]$/.test(text);
+  const likeHeading = edge === "header" && (SECTION_NUMBER.test(text) || style.bold || style.size > 1.08 * body.size);
+  if (likeText || likeHeading) return depth < NARROW_MARGIN && gap > 1.5;
+  if (ruled) return depth < 1.4 * MARGIN;
+  const isInLine = style.font === body.font && Math.abs(left - textLeft) < body.size;
+  return isInLine || lengthOf(text) > 45
+    ? gap > 1.6 && depth < (isInLine ? 1.2 * NARROW_MARGIN : MARGIN)
+    : depth < MARGIN;
+}
+
+/** Whether a short line that stands apart near an edge is a running head or foot, and not a heading or stray text. */
+function isRunningLine(zone: Zone, standing: Standing, body: Style): boolean {
+  const { text, rows, style } = zone;
+  const { edge, depth, gap, ruled, isPastFolio } = standing;
+  const isSmall = style.size < SMALL * body.size;
+  const isCode = text.replace(/\P{L}/gu, "").length < 0.35 * text.length;
+  if (isCode && depth < MARGIN) return true;
+  const isLastLine = edge === "footer" && depth < MARGIN && rows.length === 1 && style.size < 2 * body.size;
+  if (isLastLine && !isPastFolio && FOLIO_AT_END.test(text)) return true;
+  if (style.size > 1.25 * body.size || (STOCK_HEADING.test(text) && !isSmall)) return false;
+  const mayHaveFolio =
+    !isPastFolio && rows.length === 1 && (isSmall || gap > (edge === "header" && style.bold ? 1.8 : 1.2));
+  if (mayHaveFolio && FOLIO_AT_END.test(text)) return depth < 1.5 * MARGIN;
+  return isSmall ? depth < (ruled || gap > 1.5 ? 1.4 : 1) * MARGIN : isSetOff(zone, standing, body);
+}
+
+/** Whether a zone in a band near an edge is furniture, by its own words and looks. */
+export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing: Standing, body: Style): boolean {
+  const { text, rows, style } = zone;
+  const { depth, gap, ruled, hasFolio, interrupts } = standing;
+  const scale = style.size / body.size;
+  const isSmall = scale < SMALL;
+  if (PAGE_NUMBER.test(text)) return depth < MARGIN || (scale < 1.4 && gap > 0.7);
+  if (isPlainlyText(zone, isSmall)) return false;
+  const isWhole = !STARTS_LOWER.test(text);
+  if (tags[glyphs.tag[zone.first]]?.role === "Artifact" && depth < 1.3 * MARGIN && (isSmall || isWhole)) return true;
+  const isApart = gap > (ruled || (standing.edge === "header" && scale > 1.25) ? 0.4 : 0.9);
+  if (IMPRINT.test(text) && (isSmall || (rows.length === 1 && !/\p{Ll}{3}\.$/u.test(text))))
+    return isApart || (depth < MARGIN && isSmall);
+  if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
+  const breaksSentence =
+    interrupts && isWhole && rows.length === 1 && (isSmall || style.font !== body.font || text.length < 45);
+  return hasFolio || breaksSentence ? scale < 1.5 : isRunningLine(zone, standing, body);
+}
