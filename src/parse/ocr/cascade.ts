@@ -12,9 +12,9 @@ const SURE_LEVELS = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 /** Digits are held to more, whatever it costs: no context mends them. */
 const SURE_DIGIT = 0.98;
 /** The careful recogniser costs five times as much. It gets this many columns a page, or this share of all, if that is more. */
-const CAREFUL_COLUMNS = 30_000;
+const CAREFUL_COLUMNS = 20_000;
 /** The quick one is much the worse on blur, so a photograph gets more. */
-const CAREFUL_SHARE = { scan: 0.25, photograph: 0.8 };
+const CAREFUL_SHARE = { scan: 0.2, photograph: 0.8 };
 /** It sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
 const CONTEXT = 1.25 * STRIP_HEIGHT;
 /** No letter for this many pixels may mean that one was passed over. */

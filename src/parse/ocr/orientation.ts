@@ -1,5 +1,5 @@
 import { sum } from "../../document/numbers.ts";
-import { cropped, toGrey, turned } from "../../raster/pixels.ts";
+import { cropped, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { skewOf } from "../../raster/skew.ts";
 import { type Letter, type Recogniser, STRIP_HEIGHT, stripOf } from "./recognise.ts";
@@ -43,7 +43,7 @@ export async function writingAngle(image: Raster, tracks: readonly Track[], reco
   }
   const turn = main === upright ? 1 : 0;
   const guess = commonAngle(main) - (turn * Math.PI) / 2;
-  const skew = Math.abs(guess) < SLIGHT_SKEW ? skewOf(turned(toGrey(image), -turn), guess, SKEW_DOUBT) : guess;
+  const skew = Math.abs(guess) < SLIGHT_SKEW ? skewOf(turned(image, -turn), guess, SKEW_DOUBT) : guess;
   return skew + (turn * Math.PI) / 2 + (reversed > UPSIDE_DOWN_MARGIN * asFound + 1 ? Math.PI : 0);
 }
 

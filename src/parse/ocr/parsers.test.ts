@@ -137,6 +137,13 @@ describe("ocr", () => {
     expect(words.map((word) => word.text).filter((text) => /^\d+$/.test(text))).toEqual(figures);
   });
 
+  test("joins a stacked fraction, but not a sum and its underline", async () => {
+    const stack = (x: number) => `${show("12", x, 94)}${rectangle(x - 1, 96.5, x + 12, 97.1)} f\n${show("17", x, 107)}`;
+    const content = `${show("Which share is left?", 50, 60)}${show("Answer", 50, 100)}${stack(100)}${stack(300)}`;
+    const page = await parsed(ocrParser(), await printed(content));
+    expect(textOfAll(page.blocks).match(/12\/17|frac\{12\}\{17\}/g)).toHaveLength(1);
+  });
+
   test("takes another recogniser from a folder", async () => {
     const recogniser = dirname(modelPath("pp-ocrv6-tiny-rec", "inference.onnx"));
     const page = await parsed(ocrParser({ recogniser }), letter);

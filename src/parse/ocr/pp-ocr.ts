@@ -2,9 +2,11 @@ import { boxAround, grown, holdsCentre } from "../../document/geometry.ts";
 import type { Page } from "../../document/model.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { evenedOut } from "../../raster/ink.ts";
+import { toGrey } from "../../raster/pixels.ts";
 import type { PageRequest } from "../parser.ts";
 import { detectTracks } from "./detect.ts";
 import { type Engines, enginesFor } from "./engines.ts";
+import { withFractionsJoined } from "./fractions.ts";
 import { graphicsOf, withoutScenery } from "./graphics.ts";
 import type { OcrOptions } from "./options.ts";
 import { finishedPage, laidOut } from "./page.ts";
@@ -30,8 +32,9 @@ export async function parseWithPpOcr(source: SourcePage, request: PageRequest, o
 /** A page's glyphs, rules and pictures, from its pixels alone. */
 export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan> {
   const view = await viewOf(page, engines);
-  const even = evenedOut(view.image);
-  const { lines: read, ...unread } = await readTracks(view.image, view.tracks, engines, view.cutOut);
+  const grey = toGrey(view.image);
+  const even = evenedOut(grey);
+  const { lines: read, ...unread } = await readTracks({ ...view, grey }, engines);
   const em = emOf(read, even);
   const lines = read.filter((line) => !isLoneBar(line, em));
   const found = graphicsOf(even, view.image, lines, em);
@@ -40,7 +43,10 @@ export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan
   const strays = view.cutOut ? marks.filter(({ glyphs }) => holdsCentre(text, glyphs[0])) : marks;
   const printed = { ...found, rules: withoutWritingLines(found.rules, even) };
   const graphics = view.cutOut ? withoutScenery(printed, even, lines, em) : printed;
-  const reading = { lines: [...lines, ...strays].sort((a, b) => a.baseline - b.baseline), ...unread };
+  const reading = {
+    lines: withFractionsJoined([...lines, ...strays], even, em).sort((a, b) => a.baseline - b.baseline),
+    ...unread,
+  };
   return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
 }
 
@@ -51,6 +57,11 @@ export function ppOcrRegionReader(options: OcrOptions): RegionReader {
     let tracks = await detectTracks(engines.detect, crop, PDF_LOOK);
     const scale = tracks.length > 0 ? detectionScale(smallLineHeight(tracks)) : 1.5;
     if (scale > 1.3 * PDF_LOOK) tracks = await detectTracks(engines.detect, crop, scale);
-    return (await readTracks(crop, tracks, { ...engines, quick: engines.careful })).lines;
+    return (
+      await readTracks(
+        { image: crop, grey: toGrey(crop), tracks, cutOut: false },
+        { ...engines, quick: engines.careful },
+      )
+    ).lines;
   };
 }

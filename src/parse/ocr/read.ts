@@ -1,5 +1,5 @@
 import { sum } from "../../document/numbers.ts";
-import { cropped, histogramOf, levelAt, toGrey, turned } from "../../raster/pixels.ts";
+import { cropped, histogramOf, levelAt, turned } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
 import type { Engines } from "./engines.ts";
@@ -10,6 +10,9 @@ import { stripOf } from "./recognise.ts";
 import { hasColour } from "./render.ts";
 import { unstacked } from "./stacks.ts";
 import { boxOfTrack, isLong, lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
+import type { View } from "./view.ts";
+
+type Found = Pick<View, "image" | "tracks" | "cutOut"> & { grey: Raster };
 
 export interface Reading {
   lines: ReadLine[];
@@ -32,13 +35,7 @@ const PALE_RANGE = 100;
 const MOST_STRIPS = 1000;
 
 /** Reads each track of an image. Show-through is left out. */
-export async function readTracks(
-  image: Raster,
-  detected: readonly Track[],
-  engines: Engines,
-  photographed = false,
-): Promise<Reading> {
-  const grey = toGrey(image);
+export async function readTracks({ image, grey, tracks: detected, cutOut }: Found, engines: Engines): Promise<Reading> {
   const tracks = await unstacked(grey, detected, engines.quick);
   const clear: ReadLine[] = [];
   const faint: ReadLine[] = [];
@@ -48,7 +45,7 @@ export async function readTracks(
     for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     const inks = strips.map(columnsOf);
-    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines, photographed)).entries()) {
+    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines, cutOut)).entries()) {
       const line = lineOf(batch[at], inks[at], letters);
       if (inks[at].contrast >= FAINT_CONTRAST && isLong(batch[at]) && explainedShare(inks[at], letters) < EXPLAINED)
         skipped.push(batch[at]);
