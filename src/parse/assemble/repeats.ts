@@ -16,9 +16,11 @@ interface Candidate {
   page: number;
   y: number;
   key: string;
+  /** The text between it and the edge, which must all be furniture too. */
+  outer: Block[];
 }
 
-/** The text blocks in a page's top and bottom margins with nothing but furniture between them and the edge. */
+/** The text blocks in a page's top and bottom margins with little between them and the edge. */
 function candidatesOf(page: Page): Candidate[] {
   const text = page.blocks.filter((block) => !isFurniture(block) && block.kind !== "figure");
   return page.blocks.flatMap((block) => {
@@ -31,14 +33,15 @@ function candidatesOf(page: Page): Candidate[] {
     const words = spansText(block.spans);
     if (outer.length > 3 || block.kind === "footnote" || CAPTION_LABEL.test(words)) return [];
     const isTitle = block.kind === "heading" && (CHAPTER.test(words) || words.length < 25);
-    return [{ block, page: page.number, y, key: isTitle ? words : words.replace(/\d+/g, "#").toLowerCase() }];
+    return [{ block, page: page.number, y, outer, key: isTitle ? words : words.replace(/\d+/g, "#").toLowerCase() }];
   });
 }
 
 /** The pages with text that returns at one place in their margins labelled as furniture. */
 export function withRepeatedFurniture(pages: readonly Page[]): Page[] {
   const repeated = new Map<Block, "header" | "footer">();
-  for (const alike of groupBy(pages.flatMap(candidatesOf), ({ key }) => key).values()) {
+  const candidates = pages.flatMap(candidatesOf);
+  for (const alike of groupBy(candidates, ({ key }) => key).values()) {
     alike.forEach(({ block, page, y }, at) => {
       const near = alike
         .slice(Math.max(0, at - 4), at + 5)
@@ -49,6 +52,7 @@ export function withRepeatedFurniture(pages: readonly Page[]): Page[] {
       if (returns && !isFurniture(block)) repeated.set(block, y < 0.5 ? "header" : "footer");
     });
   }
+  for (const { block, outer } of candidates) if (outer.some((other) => !repeated.has(other))) repeated.delete(block);
   const relabelled = (block: Block): Block => {
     const kind = repeated.get(block);
     if (!kind || !("spans" in block)) return block;

@@ -21,6 +21,8 @@ const MIN_SIDE = 24;
 const BACKDROP_SHARE = { vector: 0.06, raster: 0.3 };
 /** Rules are tried as the axes of only so many shapes. */
 const MAX_CHARTS = 300;
+/** An axis or a grid line counts as this much of a mark: a few of them make a lone curve a chart. */
+const AXIS_MARKS = 0.3;
 const WHITE = 0xffffff;
 
 /** Raster images and vector marks that lie together. */
@@ -115,7 +117,9 @@ export function findDrawings(sheet: Sheet, { prose, labels, taken }: Surrounding
     heightOf(rule) < 0.5 * sheet.height &&
     charts.some((chart) => meet(chart, rule, 2)) &&
     isMark(rule);
-  const drawings = merged(merged([...shapes, ...sheet.rules.filter(isAxis).map((rule) => drawingOf(rule, 0, []))]));
+  const drawings = merged(
+    merged([...shapes, ...sheet.rules.filter(isAxis).map((rule) => drawingOf(rule, AXIS_MARKS, []))]),
+  );
   const isSizable = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) > MIN_SIDE;
   return drawings.filter(isSizable).flatMap((drawing) => {
     if (!isBackdrop(drawing, drawing.marks === 0 && drawing.images.length === 1, prose))

@@ -3,7 +3,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import { isInMargin } from "./margins.ts";
 import { PAGE_NUMBER, STARTS_LOWER } from "./patterns.ts";
 import type { Style } from "./rows.ts";
-import { type Edge, IMPRINT, looksLikeFurniture, MARGIN, type Standing } from "./running-lines.ts";
+import { type Edge, IMPRINT, isPlainlyText, looksLikeFurniture, MARGIN, type Standing } from "./running-lines.ts";
 import type { Zone } from "./zones.ts";
 
 /** The share of the page's height, from its edge, in which furniture may lie. A lone page number may lie further in. */
@@ -43,7 +43,7 @@ function standingOf(sheet: Sheet, edge: Edge, [outer, band, inner]: readonly Zon
     depth: depthOf(sheet, edge, box),
     gap: heightOf(between) / body.size,
     ruled: sheet.rules.some((rule) => widthOf(rule) > 0.5 * sheet.width && overlapY(rule, between) >= 0),
-    hasFolio: band.some((zone) => PAGE_NUMBER.test(zone.text)),
+    folio: band.find((zone) => PAGE_NUMBER.test(zone.text)),
     isPastFolio: outer.some((zone) => zone.kind === "pageNumber"),
     interrupts: edge === "header" && first.rows.length > 1 && STARTS_LOWER.test(first.text),
     textLeft: rest.left,
@@ -63,9 +63,15 @@ function furnitureIn(sheet: Sheet, band: readonly Zone[], standing: Standing, bo
   const isOutside = (zone: Zone): boolean =>
     zone.rows.length < 3 &&
     zone.style.size < 1.25 * body.size &&
-    zone.kind !== "footnote" &&
     plain.some((inner) => overlapY(inner, zone) < 0 && depthOf(sheet, edge, inner) > depthOf(sheet, edge, zone));
-  return band.filter((zone) => (isOneLine && plain.length > 0) || plain.includes(zone) || isOutside(zone));
+  const goesWithIt = (zone: Zone): boolean =>
+    plain.length > 0 && !isPlainlyText(zone, body) && (isOneLine || isOutside(zone));
+  const isBehindText = (zone: Zone): boolean =>
+    band.some(
+      (text) =>
+        text.kind === "caption" && overlapY(text, zone) < 0 && depthOf(sheet, edge, text) < depthOf(sheet, edge, zone),
+    );
+  return band.filter((zone) => (plain.includes(zone) && !isBehindText(zone)) || goesWithIt(zone));
 }
 
 /** Works inwards from an edge. Bands that stand too close to be told apart are judged together. The last is the text. */
@@ -80,7 +86,7 @@ function markEdge(sheet: Sheet, zones: readonly Zone[], edge: Edge, body: Style)
     const band = bands.slice(from, to).flat();
     if (band.some((zone) => zone.content) || heightOf(boxAround(band)) > MAX_HEIGHT_EM * body.size) return;
     const standing = standingOf(sheet, edge, [bands.slice(0, from).flat(), band, bands[to]], body);
-    const isLoneFolio = edge === "footer" && band.length === 1 && standing.hasFolio;
+    const isLoneFolio = edge === "footer" && band.length === 1 && standing.folio;
     if (standing.depth > (isLoneFolio ? 1.5 : 1) * WIDE_MARGIN) return;
     const found = furnitureIn(sheet, band, standing, body);
     for (const zone of found) zone.kind = PAGE_NUMBER.test(zone.text) ? "pageNumber" : edge;

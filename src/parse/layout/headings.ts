@@ -84,6 +84,7 @@ const isEntry = ({ rows, text }: Zone): boolean =>
 
 /** The text that a zone must stand out from: the page's, unless what it leads is set larger, or it is itself the page's. */
 function textAround(zone: Zone, after: Zone | undefined, body: Style, hasBody: boolean): Style {
+  if (after?.content && !hasBody) return { ...body, bold: false };
   if (!after || after.rows.length === 0 || after.style.size > zone.style.size) return body;
   const leadsLarger = after.rows.length > 2 && after.style.size > body.size;
   return leadsLarger || (!hasBody && after.style.size < body.size) ? after.style : body;

@@ -8,8 +8,12 @@ const DEPTH_EM = 0.8;
 /** Items that are indented further still stay at this depth. */
 const MAX_DEPTH = 9;
 
-const markerOf = (zone: Zone): string | undefined =>
-  zone.kind === "paragraph" ? MARKER.exec(zone.text)?.[0] : undefined;
+/** A line of tick boxes is a choice to read across, and no item. */
+const CHOICES = /^[□☐☑☒].*[□☐☑☒]/;
+
+function markerOf({ kind, text }: Zone): string | undefined {
+  return kind === "paragraph" && !CHOICES.test(text) ? MARKER.exec(text)?.[0] : undefined;
+}
 
 /** Where an item's text starts, after its marker. */
 function textLeft(zone: Zone): number {

@@ -189,11 +189,12 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
   );
 }
 
-/** Whether the zones are single short lines that share baselines, as a form's labels and values do. */
+/** Whether the zones are short labels and values that read across, and not two short lists that read down. */
 function isForm(zones: readonly Zone[]): boolean {
-  if (!zones.every(({ rows, words }) => rows.length === 1 && words.length < 7)) return false;
+  if (!zones.every(({ rows, words }) => rows.length > 0 && rows.length < 3 && words.length < 7)) return false;
   const bands = cut(zones, "top", "bottom");
-  return bands.length > 1 && bands.filter((band) => band.length > 1).length >= bands.length / 4;
+  const asksForValues = zones.some(({ text }) => /[:：]$|[☐☑]/.test(text));
+  return bands.length > 1 && (asksForValues || sourceBreaks(bands).slice(1).every(Boolean));
 }
 
 function columnByColumn(columns: Zone[][], flow: Flow, depth: number): Zone[] {

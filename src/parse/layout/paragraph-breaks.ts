@@ -1,7 +1,16 @@
 import { centreX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
-import { BARE_NUMBER, BULLET, CAPTION_LABEL, LEADERS, MARKER, SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
+import {
+  BARE_NUMBER,
+  BULLET,
+  CAPTION_LABEL,
+  LEADERS,
+  MARKER,
+  SECTION_NUMBER,
+  SENTENCE_END,
+  STARTS_LOWER,
+} from "./patterns.ts";
 import type { Row } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
 import { areTaggedApart } from "./tags.ts";
@@ -112,21 +121,22 @@ function breaksStyle({ glyphs, fonts }: Sheet, { before, row, opener, ended, spa
   return before.bold ? !(runsIn && room < 1.5) : before === opener;
 }
 
+/** Whether a full line of text, or a long line of a centred title, stops in the middle of a sentence. */
+function wraps({ before, row, ended, spare, indent }: Seam, bodySize: number): boolean {
+  if (ended || before.count <= 12) return false;
+  const isTitle =
+    row.size > 1.3 * bodySize && before.count > 20 && before.colour === row.colour && !SECTION_NUMBER.test(row.text);
+  if (isTitle && Math.abs(centreX(before) - centreX(row)) < row.size) return true;
+  return spare < 0 && Math.abs(indent) < INDENT_EM && !before.bold && !row.bold && before.monospace === row.monospace;
+}
+
+/** Whether the second of two rows that stand close together starts a paragraph, an item or a heading. */
 export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
   const { before, row, ended, spare } = seam;
   if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
-  if (
-    !ended &&
-    spare < 0 &&
-    Math.abs(seam.indent) < INDENT_EM &&
-    !before.bold &&
-    !row.bold &&
-    before.count > 12 &&
-    before.monospace === row.monospace
-  )
-    return false;
+  if (wraps(seam, bodySize)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
   return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam);
 }

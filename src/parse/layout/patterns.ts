@@ -28,9 +28,12 @@ export const STOCK_HEADING =
 const TABLE_WORDS = "table|tab\\.|tabelle|tableau|tabla|tabela|tabel|cuadro|quadro|таблица|表|표";
 const FIGURE_WORDS =
   "figure|figura|figuur|fig\\.?|chart|diagram|graph|gráfico|exhibit|plate|photo|image|illustration|scheme|map|listing|abbildung|abb\\.|gambar|рисунок|рис\\.|图表|图|圖|図|그림";
-const LABEL_NUMBER = `\\s?(?:[A-Z]?[-.]?\\d+(?:[-.–]\\d+)*[a-z]?|[IVX]+\\b|[A-Z]\\b|${HAN_NUMBER})`;
+const LABEL_NUMBER = `\\s?(?:[A-Z]{0,2}[-.]?\\d+(?:[-.–]\\d+)*[a-z]?|[IVX]+\\b|[A-Z]\\b|${HAN_NUMBER})`;
 
-export const CAPTION_LABEL = new RegExp(`^[<[]?(?:${TABLE_WORDS}|${FIGURE_WORDS})${LABEL_NUMBER}`, "iu");
+export const CAPTION_LABEL = new RegExp(
+  `^[<[]?(?:(?:${TABLE_WORDS}|${FIGURE_WORDS})${LABEL_NUMBER}|(?:table|figure)[.:](?= ))`,
+  "iu",
+);
 export const TABLE_LABEL = new RegExp(`^[<[]?(?:${TABLE_WORDS})`, "iu");
 export const SOURCE_NOTE = /^(?:sources?|notes?|fuente|quelle|fonte|资料来源|数据来源|来源|注)\s?[:：.]/i;
 

@@ -1,3 +1,4 @@
+import { overlapY } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { lengthOf } from "./characters.ts";
 import {
@@ -38,7 +39,8 @@ export interface Standing {
   gap: number;
   /** A rule across the page parts it from the rest. */
   ruled: boolean;
-  hasFolio: boolean;
+  /** The page number, if it is in the band. */
+  folio: Zone | undefined;
   /** The page number has been found nearer the edge. */
   isPastFolio: boolean;
   /** The text under it starts in the middle of a sentence, so it is no heading. */
@@ -47,7 +49,10 @@ export interface Standing {
   textLeft: number;
 }
 
-function isPlainlyText({ kind, text, rows, words }: Zone, isSmall: boolean): boolean {
+/** Whether a zone is part of the text wherever it stands. */
+export function isPlainlyText({ kind, text, rows, words, style }: Zone, body: Style): boolean {
+  const isSmall = style.size < SMALL * body.size;
+  if (!isSmall && words.length > 12 && rows.length > 1 && !IMPRINT.test(text) && style.font === body.font) return true;
   if (kind === "footnote" || rows.length > 4 || (BULLET.test(text) && !isSmall)) return true;
   if (STARTS_LOWER.test(text) && words.length > 5 && !IMPRINT.test(text)) return true;
   return CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || LEADERS.test(text);
@@ -59,7 +64,9 @@ function isSetOff({ text, style, left }: Zone, { edge, depth, gap, ruled, textLe
   const likeHeading = edge === "header" && (SECTION_NUMBER.test(text) || style.bold || style.size > 1.08 * body.size);
   if (likeText || likeHeading) return depth < NARROW_MARGIN && gap > 1.5;
   if (ruled) return depth < 1.4 * MARGIN;
-  const isInLine = style.font === body.font && Math.abs(left - textLeft) < body.size;
+  const isFlush = Math.abs(left - textLeft) < body.size;
+  if (isFlush && gap < 1.3) return false;
+  const isInLine = isFlush && style.font === body.font;
   return isInLine || lengthOf(text) > 45
     ? gap > 1.6 && depth < (isInLine ? 1.2 * NARROW_MARGIN : MARGIN)
     : depth < MARGIN;
@@ -78,17 +85,18 @@ function isRunningLine(zone: Zone, standing: Standing, body: Style): boolean {
   const mayHaveFolio =
     !isPastFolio && rows.length === 1 && (isSmall || gap > (edge === "header" && style.bold ? 1.8 : 1.2));
   if (mayHaveFolio && FOLIO_AT_END.test(text)) return depth < 1.5 * MARGIN;
-  return isSmall ? depth < (ruled || gap > 1.5 ? 1.4 : 1) * MARGIN : isSetOff(zone, standing, body);
+  if (isSmall) return depth < (ruled || gap > 1.5 ? 1.4 : 1) * MARGIN;
+  return !(isPastFolio && edge === "header") && isSetOff(zone, standing, body);
 }
 
 /** Whether a zone in a band near an edge is furniture, by its own words and looks. */
 export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing: Standing, body: Style): boolean {
   const { text, rows, style } = zone;
-  const { depth, gap, ruled, hasFolio, interrupts } = standing;
+  const { depth, gap, ruled, folio, interrupts } = standing;
   const scale = style.size / body.size;
   const isSmall = scale < SMALL;
   if (PAGE_NUMBER.test(text)) return depth < MARGIN || (scale < 1.4 && gap > 0.7);
-  if (isPlainlyText(zone, isSmall)) return false;
+  if (isPlainlyText(zone, body)) return false;
   const isWhole = !STARTS_LOWER.test(text);
   if (tags[glyphs.tag[zone.first]]?.role === "Artifact" && depth < 1.3 * MARGIN && (isSmall || isWhole)) return true;
   const isApart = gap > (ruled || (standing.edge === "header" && scale > 1.25) ? 0.4 : 0.9);
@@ -97,5 +105,7 @@ export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing
   if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
   const breaksSentence =
     interrupts && isWhole && rows.length === 1 && (isSmall || style.font !== body.font || text.length < 45);
-  return hasFolio || breaksSentence ? scale < 1.5 : isRunningLine(zone, standing, body);
+  return (folio && overlapY(folio, zone) > -0.3 * style.size) || breaksSentence
+    ? scale < 1.5
+    : isRunningLine(zone, standing, body);
 }
