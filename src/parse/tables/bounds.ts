@@ -9,7 +9,7 @@ import { bandAt, isData, isRecord, type Plan } from "./plan.ts";
 import { lengthOf, strokesBetween } from "./ruling.ts";
 import { share } from "./suspect.ts";
 import { tiersOf } from "./tiers.ts";
-import { isCaption, isNote, startsInLowerCase } from "./wording.ts";
+import { isCaption, isNote, saysContinued, startsInLowerCase } from "./wording.ts";
 
 /** How far to the left of a table's figures its labels can end, in ems. */
 const MAX_STUB_EM = 30;
@@ -58,7 +58,9 @@ function withoutCaptions(plan: Plan): Box {
   const [first, last] = [bandOf(tiers[0]), bandOf(tiers[tiers.length - 1])];
   if (first === last) return bounds;
   const head = tiers.filter((tier) => bandOf(tier) === first);
-  if (head.every(isPlain) && isCaption(textOfTier(head[0]))) bounds.top = levels[first + 1].y;
+  const title = textOfTier(head[0]);
+  if (head.every(isPlain) && (isCaption(title) || (head[0].pieces.length === 1 && saysContinued(title))))
+    bounds.top = levels[first + 1].y;
   const foot = tiers.filter((tier) => bandOf(tier) === last);
   const isText = foot.every(isPlain) && foot[0].pieces.length <= 2 && !foot.some(isRecord);
   const small = foot[0].size < 0.92 * plan.em || foot.length > 1 || /^[*†‡]/.test(textOfTier(foot[0]));

@@ -80,7 +80,8 @@ function reachRules(plan: Plan, slots: readonly Slot[], { crowded }: Wrapping, h
       const [top, bottom] = [plan.levels[above].y, plan.levels[below].y];
       const centred =
         Math.abs(slot.top + slot.bottom - top - bottom) / 2 < Math.max(0.6 * plan.em, 0.1 * (bottom - top));
-      const several = holdsAny(crowded, above, below);
+      const shaded = below > above + 1 && plan.levels[above + 1].strokes.every((stroke) => !stroke.drawn);
+      const several = shaded || holdsAny(crowded, above, below);
       const isRow = sharers.some((other) => other !== slot) || !several;
       const label =
         centred && slot.first === slot.last && (!slot.pieces[0].value || 2 * slot.first < plan.extents.length - 1);

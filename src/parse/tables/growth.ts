@@ -4,7 +4,7 @@ import { columnAt, headingsOf } from "./columns.ts";
 import { type Field, linesAcross } from "./field.ts";
 import { isRunningText, isWordy, type Piece, type Tier, textOfTier } from "./pieces.ts";
 import { isData, type Plan } from "./plan.ts";
-import { strokesBetween } from "./ruling.ts";
+import { type Stroke, strokesBetween } from "./ruling.ts";
 import { tiersOf } from "./tiers.ts";
 import { isCaption, isListMarker, isNote, startsInLowerCase } from "./wording.ts";
 
@@ -59,24 +59,31 @@ function tierBeyond(field: Field, { plan: { em }, upwards }: Search, box: Box): 
   return tiersOf(field.sheet, near, field.ruling.vertical).at(upwards ? -1 : 0);
 }
 
-/** Whether a rule as wide as the table lies between two heights. */
-function isRuledOff({ ruling }: Field, box: Box, low: number, high: number): boolean {
-  return strokesBetween(ruling.horizontal, low, high).some(
+/** A rule nearly as wide as the table that lies between two heights. */
+function ruleBetween({ ruling }: Field, box: Box, low: number, high: number): Stroke | undefined {
+  return strokesBetween(ruling.horizontal, low, high).find(
     (rule) => Math.min(rule.to, box.right) - Math.max(rule.from, box.left) > 0.7 * widthOf(box),
   );
 }
 
 /** Whether a tier is too far from the one at the table's edge, or is set off from it. */
-function isCutOff({ plan, upwards, pitch }: Search, edge: Tier, tier: Tier, ruled: boolean): boolean {
+function isCutOff({ plan, upwards, pitch }: Search, edge: Tier, tier: Tier, rule: Stroke | undefined): boolean {
   const { em, extents } = plan;
   const step = Math.abs(tier.baseline - edge.baseline);
   const isHeader = upwards && edge.pieces.length > 0.7 * extents.length && !isData(edge);
   if (!isHeader) {
-    const sparse = !upwards && ruled && (tier.pieces.length === 1 || 2 * tier.pieces.length < extents.length);
+    const sparse =
+      !upwards && rule !== undefined && (tier.pieces.length === 1 || 2 * tier.pieces.length < extents.length);
     return sparse || step > Math.max(2.7 * em, 1.6 * pitch);
   }
-  const unlike = ruled || (edge.pieces[0].bold && !tier.pieces[0].bold);
-  return step > Math.max(2 * em, 1.2 * pitch) || (unlike && tier.left < extents[0].right);
+  const unlike = rule !== undefined || (edge.pieces[0].bold && !tier.pieces[0].bold);
+  const isTitle =
+    tier.pieces.length === 1 &&
+    rule !== undefined &&
+    rule.from < extents[0].left + em &&
+    edge.pieces[0].first === 0 &&
+    plan.levels.length > 2;
+  return step > Math.max(2 * em, 1.2 * pitch) || isTitle || (unlike && tier.left < extents[0].right);
 }
 
 /** Whether a line of one piece is a heading over the columns, or the rest of a cell in the last row. */
@@ -92,13 +99,13 @@ export function extended(field: Field, plan: Plan, start: Box, upwards: boolean)
   let [box, searched, parts] = [start, start, 0];
   let edge = tiers[upwards ? 0 : tiers.length - 1];
   for (let tier = tierBeyond(field, search, start); tier; tier = tierBeyond(field, search, searched)) {
-    const ruled = isRuledOff(field, start, Math.min(tier.baseline, edge.baseline), Math.max(tier.top, edge.top));
-    const fit = isCutOff(search, edge, tier, ruled) ? "other" : fitOf(plan, tier, upwards);
+    const rule = ruleBetween(field, start, Math.min(tier.baseline, edge.baseline), Math.max(tier.top, edge.top));
+    const fit = isCutOff(search, edge, tier, rule) ? "other" : fitOf(plan, tier, upwards);
     if (fit === "other") break;
     searched = boxAround([searched, grown(tier, 1, 0.1 * em), ...tier.pieces.flatMap((piece) => piece.words)]);
-    const close = parts === 0 && !ruled && Math.abs(tier.baseline - edge.baseline) < (upwards ? 1.9 : 1.45) * em;
+    const close = parts === 0 && !rule && Math.abs(tier.baseline - edge.baseline) < (upwards ? 1.9 : 1.45) * em;
     if (fit === "row" || (close && isAttached(search, tier))) [box, parts] = [searched, 0];
-    else if ((ruled && !isAttached(search, tier)) || ++parts > MAX_LONE_TIERS) break;
+    else if ((rule && !isAttached(search, tier)) || ++parts > MAX_LONE_TIERS) break;
     edge = tier;
   }
   return box;

@@ -135,9 +135,26 @@ function standsAlone(plan: Plan, index: number, piece: Piece): boolean {
   return fewer && !startsInLowerCase(below.text) && (apart || widthOf(piece) > 1.3 * widthOf(below));
 }
 
+/** Whether a tier's headings stand over the first of their columns: the first one has room only on its right. */
+function startsAtItsColumns(plan: Plan, index: number): boolean {
+  const headings = plan.tiers[index].pieces.filter(
+    (each) => each.first > 0 && roomOf(plan, index, each)[1] > each.last,
+  );
+  const [piece] = headings;
+  if (!piece || Math.max(1, roomOf(plan, index, piece)[0]) < piece.first || !standsAlone(plan, index, piece))
+    return false;
+  const isWithin = ({ left, right, first, size }: Piece): boolean =>
+    left > plan.extents[first].left && right < plan.extents[first].right + 0.3 * size;
+  return (
+    Math.abs(piece.left - plan.extents[piece.first].left) < 0.3 * piece.size ||
+    (headings.length > 1 && headings.every(isWithin))
+  );
+}
+
 function widenHeadings(plan: Plan, index: number, extents: Plan["extents"], isTitle: boolean): void {
   const tier = plan.tiers[index];
   const centres = extents.map(centreX);
+  const flushLeft = !isTitle && startsAtItsColumns(plan, index);
   for (const piece of tier.pieces) {
     const room = roomOf(plan, index, piece);
     const ruled = underlined(plan, piece, centres);
@@ -148,7 +165,8 @@ function widenHeadings(plan: Plan, index: number, extents: Plan["extents"], isTi
     }
     if (room[0] === 0 && piece.first > 0 && (tier.pieces.length > 1 || index === 0)) room[0] = 1;
     const eager = piece.first > 0 && (isTitle || standsAlone(plan, index, piece));
-    [piece.first, piece.last] = centredOver(piece, room, extents, eager);
+    if (flushLeft && eager) piece.last = room[1];
+    else [piece.first, piece.last] = centredOver(piece, room, extents, eager);
   }
 }
 

@@ -2,18 +2,16 @@ import { isFurniture, textOf, textOfAll } from "../../document/blocks.ts";
 import { widthOf } from "../../document/geometry.ts";
 import type { Block, Cell, Page, Relation, Table } from "../../document/model.ts";
 import { repeatedRows, withColumnsOf } from "../../document/table-parts.ts";
-import { isValue } from "./wording.ts";
+import { isValue, saysContinued } from "./wording.ts";
 
-const CONTINUED =
-  /\bcont(?:inued|inuation|inuación|'?d)\b|\(cont\.?\)|\(suite\)|Fortsetzung|[续續]上?表|[(（][续續][)）]|接[上下]页/i;
 /** The parts of one table differ in width by less than this share. */
 const WIDTH_SLACK = 0.1;
 /** A table that ends higher up its page than this had room for more rows. */
 const LOW_ON_PAGE = 0.6;
 
 const isBody = (block: Block): boolean => !isFurniture(block) && block.kind !== "footnote";
-const saysContinued = (block?: Block): boolean =>
-  block !== undefined && block.kind !== "table" && textOf(block).length < 300 && CONTINUED.test(textOf(block));
+const announces = (block?: Block): boolean =>
+  block !== undefined && block.kind !== "table" && textOf(block).length < 300 && saysContinued(textOf(block));
 
 /** Whether the first row names its columns: it is bold above plain rows, or has words above figures. */
 function hasOwnHeader({ cells }: Table): boolean {
@@ -35,11 +33,11 @@ function hasSameWidth({ region: a }: Table, { region: b }: Table): boolean {
 /** The `continues` relation, if the first table of a page carries on the last one of the page before. */
 export function joinTables(before: Page, after: Page): Relation[] {
   const [tail, head] = [before.blocks.filter(isBody), after.blocks.filter(isBody)];
-  const announced = saysContinued(head[0]);
+  const announced = announces(head[0]);
   const later = head[announced ? 1 : 0];
   const earlier = announced
     ? tail.slice(-3).findLast((block) => block.kind === "table")
-    : tail.at(saysContinued(tail.at(-1)) ? -2 : -1);
+    : tail.at(announces(tail.at(-1)) ? -2 : -1);
   if (earlier?.kind !== "table" || later?.kind !== "table" || !hasSameWidth(earlier, later)) return [];
   if (!announced && earlier.region && earlier.region.bottom < LOW_ON_PAGE) return [];
   const aligned = withColumnsOf(earlier, later);

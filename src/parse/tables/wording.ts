@@ -7,6 +7,8 @@ const CLAUSE = /^(?:[a-z]|第.{1,5}[条條])$/u;
 /** Labels that do not say whether a table or a figure follows. */
 const EITHER_LABEL = /^(?:exhibit|图表)/i;
 const OTHER_CAPTION = /^(?:Algorithm|Appendix Table|Supplementary Table|附表|续表) ?[A-Z]?\d/;
+const CONTINUED =
+  /\bcont(?:inued|inuation|inuación|'?d)\b|\(cont\.?\)|\(suite\)|Fortsetzung|[续續]上?表|[(（][续續][)）]|接[上下]页/i;
 const OPEN_END = /(?:[,&/(]|\p{L}-|\b(?:and|or|of|the|for|in|to|with|by|on|from|per|at|a|an))$/u;
 
 /** A number with its sign, unit or interval, or a mark that stands for one. */
@@ -19,6 +21,7 @@ export const startsWithBullet = (text: string): boolean => BULLET.test(text) && 
 export const isCaption = (text: string): boolean => CAPTION_LABEL.test(text) || OTHER_CAPTION.test(text);
 export const isTableCaption = (text: string): boolean =>
   isCaption(text) && (TABLE_LABEL.test(text) || EITHER_LABEL.test(text) || /^\S+ Table|^.表/.test(text));
+export const saysContinued = (text: string): boolean => CONTINUED.test(text);
 export const isNote = (text: string): boolean => SOURCE_NOTE.test(text);
 export const startsInLowerCase = (text: string): boolean => /^\(?\p{Ll}/u.test(text);
 

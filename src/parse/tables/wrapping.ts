@@ -150,6 +150,14 @@ function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>)
   const walled = plan.borders.every((border) => border.walls.length > 0);
   if (figures.some((group) => !group[0].lower.value && !wraps.has(group[0]) && wrapless(group[0]))) return true;
   if (figures.some((group) => group.filter(isStacked).length > 1 && group.every(wrapless))) return true;
+  const isFigureUnderFigure = ({ upper, lower }: Pair): boolean => lower.value && /\d/.test(upper.text);
+  if (
+    full.some(
+      (group) =>
+        group.length > 2 && group[0].lower.first === stub && group.every(wrapless) && group.some(isFigureUnderFigure),
+    )
+  )
+    return true;
   const regular = full.filter((group) => group[0].lower.first === stub && group.every(wrapless));
   return regular.length >= (walled ? 3 : 1) && regular.length > 0.7 * starts.length && (!walled || wraps.size === 0);
 }
