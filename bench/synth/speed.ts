@@ -41,7 +41,7 @@ const child = spawn(process.execPath, ["dist/cli/main.js", "synth", "-o", folder
 });
 const seconds = new Map<number, number>();
 const samples: { pages: number; megabytes: number; cpuSeconds: number }[] = [];
-while (child.exitCode === null && child.pid) {
+while (child.exitCode === null && !child.signalCode && child.pid) {
   const family = familyOf(child.pid);
   for (const pid of family) {
     const [user, system] = statOf(pid).slice(11);
@@ -57,6 +57,7 @@ while (child.exitCode === null && child.pid) {
 
 const [cpu, wall] = [sum(seconds.values()), (performance.now() - started) / 1000];
 console.table(samples);
+if (child.exitCode !== 0) throw new Error("synth did not finish.");
 console.table({
   "CPU ms a page": Math.round((1000 * cpu) / Number(count)),
   "of which Node": Math.round((1000 * (seconds.get(child.pid ?? 0) ?? 0)) / Number(count)),

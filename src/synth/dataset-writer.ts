@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { OutputFolder } from "../io/output-folder.ts";
-import type { RejectionReason } from "./compile/rejection.ts";
-import { MANIFEST, type Outcome } from "./dataset.ts";
+import type { Rejected, RejectionReason } from "./compile/rejection.ts";
+import { MANIFEST, type Outcome, readManifest, type Sample } from "./dataset.ts";
 import { TRACKS } from "./specification.ts";
 
 const REJECTS = "rejected.jsonl";
@@ -17,10 +20,13 @@ export interface DatasetSummary {
 export class DatasetWriter {
   readonly summary: DatasetSummary;
   readonly #folder: OutputFolder;
-  readonly #lines: Record<string, string[]> = { [REJECTS]: [], [MANIFEST]: [] };
+  /** By id, starting with what earlier runs left in the folder. */
+  readonly #samples: Map<string, Sample>;
+  readonly #rejects: Rejected[] = [];
 
-  private constructor(folder: OutputFolder) {
+  private constructor(folder: OutputFolder, earlier: readonly Sample[]) {
     this.#folder = folder;
+    this.#samples = new Map(earlier.map((sample) => [sample.id, sample]));
     this.summary = { output: folder.path, images: 0, rejected: {} };
   }
 
@@ -31,23 +37,36 @@ export class DatasetWriter {
         "labels/tracks.json",
         `${JSON.stringify({ tracks: TRACKS.map(({ name, captures }) => ({ name, simulated: captures.length > 0 })) }, null, 2)}\n`,
       );
-    return new DatasetWriter(folder);
+    return new DatasetWriter(folder, existsSync(join(path, MANIFEST)) ? await readManifest(path) : []);
   }
 
   async add(outcome: Outcome, pages = 1): Promise<void> {
     if ("rejected" in outcome) {
       const { reason } = outcome.rejected;
       this.summary.rejected[reason] = (this.summary.rejected[reason] ?? 0) + pages;
-      this.#lines[REJECTS].push(`${JSON.stringify(outcome.rejected)}\n`);
+      this.#rejects.push(outcome.rejected);
       return;
     }
     await Promise.all(outcome.files.map(([path, data]) => this.#folder.write(path, data)));
-    this.#lines[MANIFEST].push(...outcome.samples.map((sample) => `${JSON.stringify(sample)}\n`));
+    for (const sample of outcome.samples) await this.#replace(sample);
     this.summary.images += outcome.samples.length;
   }
 
+  /** An earlier image of this id in another format would be left beside a label that is no longer its own. */
+  async #replace(sample: Sample): Promise<void> {
+    const stale = this.#samples.get(sample.id)?.image;
+    this.#samples.set(sample.id, sample);
+    if (stale && stale !== sample.image && (await this.#folder.mayWrite(stale)))
+      await rm(join(this.#folder.path, stale), { force: true });
+  }
+
   async close(): Promise<DatasetSummary> {
-    for (const [name, lines] of Object.entries(this.#lines)) await this.#folder.write(name, lines.join(""));
+    await this.#folder.write(REJECTS, jsonLines(this.#rejects));
+    await this.#folder.write(MANIFEST, jsonLines([...this.#samples.values()]));
     return this.summary;
   }
+}
+
+function jsonLines(records: readonly object[]): string {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join("");
 }

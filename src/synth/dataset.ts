@@ -67,7 +67,7 @@ export async function readManifest(folder: string): Promise<Sample[]> {
     return lines.map((line) => sampleSchema.parse(JSON.parse(line)) as Sample);
   } catch (cause) {
     throw new PageloomError("invalid-data", `${path} is not a manifest that Pageloom wrote.`, {
-      hint: "Give the folder of images itself, and its labels with --labels.",
+      hint: "Move it away, or use another folder.",
       cause,
     });
   }

@@ -10,6 +10,7 @@ import {
   PAGE_KINDS,
   type PageKind,
   type Specification,
+  TABLE_FEATURES,
 } from "./specification.ts";
 
 /** What one document will be. It depends on the seed, the specification and its index alone. */
@@ -94,13 +95,15 @@ export function planDocument(
   offer("vertical", VERTICAL_ODDS[language]);
   offer("cross-page", CROSS_PAGE_ODDS);
   const pageCount = Math.min(mostPages, features.has("cross-page") ? random.integer(2, 3) : 1);
+  // A table with several features has a column for each.
+  const wideTables = TABLE_FEATURES.filter((feature) => features.has(feature)).length > 2;
   if (pageCount === 1) features.delete("cross-page");
   return {
     name: `${kind}-${seed}-${String(index + 1).padStart(6, "0")}`,
     kind,
     language,
     features: [...features],
-    columns: specification.columns ?? random.pick(program.columns) ?? 1,
+    columns: specification.columns ?? (wideTables ? 1 : random.pick(program.columns)) ?? 1,
     pageCount,
     monochrome: random.chance(MONOCHROME_ODDS[kind as PageKind] ?? 0),
     capture: specification.captures && random.pick(specification.captures),

@@ -32,8 +32,8 @@ const TILE = 24;
 const SLACK = 1.5;
 /** Half a CSS pixel, in points: how far print may move a formula from where it was measured. */
 const SNAP = 0.375;
-/** Around the outlines, in points, for the anti-aliased edge of the ink. */
-const FRINGE = 0.2;
+/** Around the outlines, in points, since the renderer moves each glyph by up to a pixel. */
+const FRINGE = 0.5;
 /** Italics and the first and last lines may stand this far, in points, outside their frame. */
 const OVERHANG = 5;
 /** Neighbours' boxes meet by kerning and between tight lines. Sharing more than this of the smaller is a collision. */

@@ -47,7 +47,7 @@ figcaption { font-size: .88em; line-height: 1.3; margin-block: .45em } figcaptio
 .drop { float: inline-start; font: bold 3.3em / .82 var(--headings); padding: .06em .09em 0 0; color: var(--accent) }
 table { border-collapse: collapse; font-size: .9em; line-height: 1.3; margin-inline: auto; inline-size: 100% }
 th, td { padding: var(--pad, .25em) .55em; text-align: start } td p { margin: 0 } td table { font-size: .95em; margin-block: .2em }
-td.figure { text-align: end; white-space: nowrap } th:not(:first-child), th[colspan] { text-align: center } .centred td.figure { text-align: center }
+td.figure { text-align: end; white-space: nowrap } .grid th:not(:first-child), .centred th.figure, th[colspan] { text-align: center } .centred td.figure { text-align: center }
 table:not(.grid, .centred) th.figure { text-align: end } td img { display: block; margin: auto }
 .grid > * > tr > * { border: .8px solid var(--rule, #222) }
 .booktabs { border-block: 1.3px solid } .booktabs > thead { border-block-end: .7px solid } .booktabs th[colspan] { border-block-end: .5px solid }
