@@ -5,6 +5,7 @@ import { cdm } from "../../score/metrics/cdm.ts";
 import { editDistance } from "../../score/metrics/ned.ts";
 import { invalidity } from "../../verify/validity.ts";
 import { coincide, type Fault, isSerious, sizeOf } from "./faults.ts";
+import { isMisreading } from "./misreadings.ts";
 import type { Panel } from "./panel.ts";
 import { significantText } from "./significant.ts";
 import {
@@ -25,6 +26,8 @@ const LETTER_TOLERANCE = { exact: 0.03, read: 0.01 };
 const MOST_NOISE = 0.3;
 
 const LEAST_CDM = 0.98;
+
+const RECOGNISERS = ["pp-ocr", "tesseract"];
 
 function tolerates(element: Element, faults: readonly Fault[]): boolean {
   const { length } = element.text;
@@ -100,7 +103,11 @@ function textObjection(element: Element, panel: Panel): Reason | undefined {
   const unconfirmed = first.filter((fault) =>
     rest.every((faults) => faults.some((other) => coincide(fault, other, element.text))),
   );
-  if (tolerates(element, unconfirmed)) return undefined;
+  const recognised =
+    isExact(element) &&
+    places.every(({ within }) => sourcesOf(within, "text").every((source) => RECOGNISERS.includes(source)));
+  if (tolerates(element, recognised ? unconfirmed.filter((fault) => !isMisreading(element, fault)) : unconfirmed))
+    return undefined;
   return reasonFor(unconfirmed);
 }
 
@@ -115,6 +122,13 @@ function structureIsConfirmed(element: Element, channel: "table" | "formula", { 
   ];
   const sources = sourcesOf([element], channel);
   return others.some((other) => areIndependent(sources, sourcesOf([other], channel)) && sameStructure(element, other));
+}
+
+/** Parsers that cannot read a table still agree on its words, which as paragraphs would be a wrong label. */
+function flattensTable({ block, places }: Element, { evidence }: Panel): boolean {
+  return (
+    block.kind !== "table" && (places.get(evidence)?.within.some((other) => other.block.kind === "table") ?? false)
+  );
 }
 
 /** A trusted text layer gives no vote unless it is an expert, but no label may contradict it. */
@@ -144,6 +158,7 @@ export function objectionTo(element: Element, panel: Panel): Reason | undefined 
   const onText = kind === "formula" ? undefined : textObjection(element, panel);
   if (onText) return onText;
   if ((kind === "table" || kind === "formula") && !structureIsConfirmed(element, kind, panel)) return kind;
+  if (flattensTable(element, panel)) return "table";
   if (contradictsTextLayer(element, panel)) return "unaccounted";
   if (isNotOnPage(element, panel)) return "unsupported";
   if (invalidity([element.block])) return "invalid";

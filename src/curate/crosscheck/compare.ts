@@ -1,5 +1,5 @@
 import type { ElementVerdict, Reason, Tier, Verdict } from "../../corpus/verdict.ts";
-import { blockId } from "../../document/blocks.ts";
+import { blockId, isFurniture } from "../../document/blocks.ts";
 import { type Box, boxAround } from "../../document/geometry.ts";
 import type { Block, Content } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
@@ -66,6 +66,13 @@ function withAsides(ordered: readonly Choice[], { evidence }: Panel): Choice[] {
   return result;
 }
 
+/** What is furniture rests on one witness. That is too little where it decides a third of the page, as on a cover. */
+function isLargelyFurniture(ordered: readonly Choice[], { evidence }: Panel): boolean {
+  const length = (elements: Element[]): number => sum(elements.map(({ text }) => text.length));
+  const body = length(ordered.map(({ element }) => element));
+  return body > 0 && length(evidence.elements.filter(({ block }) => isFurniture(block))) > body / 2;
+}
+
 function layoutIsAgreed(blocks: readonly Block[], ordered: readonly Choice[], { voters }: Panel): boolean {
   const sources = sourcesOf(
     ordered.map(({ element }) => element),
@@ -100,7 +107,7 @@ export function comparePage(hearing: Hearing): Verdict {
   );
   const engines = Object.fromEntries(hearing.readings.map(({ parser, page }) => [parser, page.engines]));
   const reasons: Reason[] = panel.voters.length < 2 && !sole ? ["one-witness"] : agreed ? [] : ["order"];
-  if (leavesIllegibleText(ordered, panel)) reasons.push("unaccounted");
+  if (leavesIllegibleText(ordered, panel) || isLargelyFurniture(ordered, panel)) reasons.push("unaccounted");
   if (reasons.length > 0 || ordered.some(({ reason }) => reason))
     return { tier: "hard", reasons, elements, layoutAgreed: false, engines };
   return {

@@ -78,10 +78,19 @@ export function agreedOrder(choices: readonly Choice[], panel: Panel): { ordered
       (witness) => step(witness, earlier, later) > 0,
     );
     const noes = (unanimous ? voters : skeletons).filter((witness) => step(witness, earlier, later) < 0);
-    return independentCount(ayes) >= 2 && independentCount(noes) < (unanimous ? 1 : 2);
+    return independentCount(ayes) >= 2 && noes.length < (unanimous ? 1 : 2);
   };
-  const isPlaced = ({ reason }: Choice): boolean => !reason || reason === "digits";
+  // A caption floats with its figure, and the evidence knows where that is.
+  const floats = ({ element }: Choice): boolean =>
+    counterpartsIn(evidence, element)?.every(({ block }) => block.kind === "caption") ?? false;
+  const isAsked = (choice: Choice, skeleton: Witness): boolean =>
+    (!choice.reason || choice.reason === "digits") && !(skeleton === evidence && floats(choice));
   const orders = skeletons.map((skeleton) => sequencesOf(inOrderOf(skeleton, choices), evidence).flat());
-  const standing = orders.find((ordered) => neighbours(ordered.filter(isPlaced), evidence).every(stands));
+  const standing = orders.find((ordered, n) =>
+    neighbours(
+      ordered.filter((choice) => isAsked(choice, skeletons[n])),
+      evidence,
+    ).every(stands),
+  );
   return { ordered: standing ?? orders[0], agreed: standing !== undefined };
 }

@@ -21,6 +21,7 @@ const MARGIN = { share: 0.1, longest: 120 };
 
 /** A picture that holds a paragraph this long is text that the text layer lacks. */
 const PROSE_IN_PICTURE = 200;
+const BOXED_PROSE = 40;
 
 /** How much of each witness's text the chosen elements have taken. */
 class Coverage {
@@ -62,13 +63,21 @@ function liesInFigure({ block: { region }, places }: Element, evidence: Witness)
   );
 }
 
+/** A "figure" whose only words a voter reads as one sentence is a box around text, and no chart. */
+function isBoxedProse({ block, text, places }: Element, evidence: Witness): boolean {
+  const [figure] = places.get(evidence)?.within ?? [];
+  return block.kind !== "table" && text.length > BOXED_PROSE && figure.text.length <= text.length + EDGE_SLACK;
+}
+
 /** Whether a voter offers this element for the label, or has only read what the evidence knows to be no part of it. */
 function isOffered(element: Element, { evidence, voters }: Panel): boolean {
   const { block, text, places, witness } = element;
   if (isAside(block) || !text) return false;
   if (witness === evidence) return true;
   if (liesInFigure(element, evidence))
-    return block.kind === "table" ? !places.has(evidence) : !places.has(evidence) && text.length > PROSE_IN_PICTURE;
+    return places.has(evidence)
+      ? isBoxedProse(element, evidence)
+      : block.kind === "table" || text.length > PROSE_IN_PICTURE;
   return !(voters.includes(evidence) && places.get(evidence)?.within.every((other) => isAside(other.block)));
 }
 

@@ -20,6 +20,7 @@ export const DISAGREEMENT_STYLE = `
 .spot { position: absolute; outline: 2px solid var(--poor); background: #e0823d22; }
 .spot span { position: absolute; right: 100%; margin-right: 2px; padding: 0 5px; background: var(--poor); color: #fff; font-size: 12px; }
 .dispute + .dispute { margin-top: 14px; padding-top: 12px; border-top: 1px solid var(--line); }
+.dispute .diff { max-height: 15em; overflow-y: auto; }
 .dispute p { margin: 4px 0; overflow-wrap: anywhere; }
 `;
 
