@@ -33,7 +33,7 @@ const PURPOSE = "Making pages";
 const packageOf = (family: string): string => `@expo-google-fonts/${family.toLowerCase().replaceAll(" ", "-")}`;
 
 /** What making pages needs besides Chromium. The Chinese fonts are most of its size. */
-export function packagesFor(chinese: boolean): string[] {
+function packagesFor(chinese: boolean): string[] {
   const families = Object.keys({ ...LATIN_FAMILIES, ...(chinese && HAN_FAMILIES) });
   return ["playwright-core", "fontkit", ...(chinese ? ["opencc-js"] : []), ...families.map(packageOf)];
 }

@@ -6,7 +6,7 @@ import { linesOf } from "./lines.ts";
 import type { MeasuredElement } from "./measure.ts";
 import { Rejection } from "./rejection.ts";
 
-export const SYNTHETIC = "synthetic";
+const SYNTHETIC = "synthetic";
 
 export interface Label {
   page: Page;
