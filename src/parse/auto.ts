@@ -2,6 +2,7 @@ import type { Page, Problem } from "../document/model.ts";
 import type { Sheet } from "../document/sheet.ts";
 import type { SourcePage } from "../io/source.ts";
 import { layOut } from "./layout/page.ts";
+import { isDoubtfulFormula } from "./maths/symbol.ts";
 import type { OcrOptions } from "./ocr/options.ts";
 import { ocrFingerprint, ocrIsReady, tesseractParser } from "./ocr/parsers.ts";
 import type { RecogniserName } from "./ocr/regions.ts";
@@ -57,8 +58,15 @@ async function surveyOf(source: SourcePage): Promise<{ sheet?: Sheet; gaps: Prob
   return { sheet, gaps: sheet ? await textGaps(source, sheet, { everyPicture: true }) : [NO_TEXT_LAYER] };
 }
 
-function pageOfLayer(sheet: Sheet, source: SourcePage, { lines }: PageRequest, unread: Problem[] = []): Page {
-  return withProblems(layOut(sheet, { pageNumber: source.number, lines }), [...unread, ...missingFonts(sheet)]);
+async function pageOfLayer(
+  sheet: Sheet,
+  source: SourcePage,
+  { lines }: PageRequest,
+  unread: Problem[] = [],
+): Promise<Page> {
+  const page = withProblems(layOut(sheet, { pageNumber: source.number, lines }), [...unread, ...missingFonts(sheet)]);
+  if (!page.blocks.some(isDoubtfulFormula)) return page;
+  return (await import("./maths/pixels/pictures.ts")).withDoubtfulFormulasReread(page, source);
 }
 
 function withProblems(page: Page, problems: readonly Problem[]): Page {

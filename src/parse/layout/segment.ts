@@ -2,6 +2,7 @@ import { groupBy } from "../../document/collections.ts";
 import { heightOf, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
+import { areInDisplays } from "../maths/claims.ts";
 import { findFormulas } from "../maths/display.ts";
 import { findTables } from "../tables/find.ts";
 import { inArticles } from "./articles.ts";
@@ -103,7 +104,8 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   take(findMargins(sheet, lines));
   take(
     findTables(sheet, lines).filter(
-      ({ box }) => box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height,
+      ({ box, words }) =>
+        box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height && !areInDisplays(sheet, words),
     ),
   );
   take(findFormulas(sheet, lines));

@@ -1,7 +1,7 @@
 import { boxAround, centreY, grown, holdsCentre, overlapX } from "../../document/geometry.ts";
 import type { Formula } from "../../document/model.ts";
-import { type Glyphs, glyphBox, type InkFormula } from "../../document/sheet.ts";
-import type { Found, InlineMaths, TextLine } from "../layout/text.ts";
+import { type Glyphs, glyphBox, type InkFormula, type Sheet } from "../../document/sheet.ts";
+import { type Found, glyphCount, type InlineMaths, type TextLine, type TextWord } from "../layout/text.ts";
 import { EQUATION_NUMBER } from "./equation-number.ts";
 
 export type FoundFormula = Found<Formula> & { confidence: number };
@@ -9,16 +9,30 @@ export type FoundFormula = Found<Formula> & { confidence: number };
 /** An equation's number may stand this many points from it: a column's width, at a body size of 10. */
 const NUMBER_REACH = 220;
 
+/** Whether most of some words are a recogniser's attempts at displays, whose bars and columns can look like a table's. */
+export function areInDisplays({ formulas = [] }: Sheet, words: readonly TextWord[]): boolean {
+  const displays = formulas.filter(({ display }) => display);
+  return words.filter((word) => displays.some((display) => holdsCentre(display, word))).length > 0.7 * words.length;
+}
+
+/** Whether something else, such as a table, has already taken most of the glyphs under a formula. */
+function isTaken(formula: InkFormula, glyphs: Glyphs, left: readonly TextWord[]): boolean {
+  let under = 0;
+  for (let index = 0; index < glyphs.count; index++) if (holdsCentre(formula, glyphBox(glyphs, index))) under++;
+  return 2 * glyphCount(left) < under;
+}
+
 /** The displays that were read from pixels, each with the recognised words that it replaces and its number. */
-export function claimedDisplays(formulas: readonly InkFormula[], lines: readonly TextLine[]): FoundFormula[] {
+export function claimedDisplays({ formulas = [], glyphs }: Sheet, lines: readonly TextLine[]): FoundFormula[] {
   const free = new Set(lines.flatMap((line) => line.words));
   const numbers = lines.flatMap(({ words }) =>
     [...new Set([words[0], words[words.length - 1]])].filter(({ text }) => EQUATION_NUMBER.test(text)),
   );
   return formulas
     .filter(({ display }) => display)
-    .map((formula) => {
+    .flatMap((formula) => {
       const words = [...free].filter((word) => holdsCentre(grown(formula, 1), word));
+      if (isTaken(formula, glyphs, words)) return [];
       const level = [...free].filter(
         (word) => centreY(word) > formula.top && centreY(word) < formula.bottom && !words.includes(word),
       );

@@ -125,7 +125,7 @@ function foundOf(page: MathsPage, rows: readonly Candidate[]): FoundFormula[] {
 
 /** The display formulas among a page's lines, which are in the source's order. */
 export function findFormulas(sheet: Sheet, lines: readonly TextLine[]): FoundFormula[] {
-  if (sheet.formulas) return claimedDisplays(sheet.formulas, lines);
+  if (sheet.formulas) return claimedDisplays(sheet, lines);
   const page = mathsPage(sheet);
   if (!page) return [];
   const mayBeShown = (line: TextLine): boolean => isHinted(page, line) && wordCount(line) < MOST_WORDS;

@@ -1,5 +1,7 @@
 import type { Box } from "../../document/geometry.ts";
 
+import type { Block } from "../../document/model.ts";
+
 /** The alphabet that a letter is set in. */
 export type Face =
   "italic" | "roman" | "bold" | "boldItalic" | "calligraphic" | "fraktur" | "blackboard" | "sans" | "mono";
@@ -23,4 +25,6 @@ export interface Reading {
 }
 
 export const DOUBTFUL = 0.7;
+export const isDoubtfulFormula = (block: Block): boolean => block.kind === "formula" && block.confidence < DOUBTFUL;
+
 export const UNKNOWN = "\ufffd";

@@ -3,6 +3,7 @@ import type { Page } from "../../document/model.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { evenedOut } from "../../raster/ink.ts";
 import { toGrey } from "../../raster/pixels.ts";
+import { isOneBlock, pageOfFormula } from "../maths/pixels/pictures.ts";
 import type { PageRequest } from "../parser.ts";
 import { detectTracks } from "./detect.ts";
 import { type Engines, enginesFor } from "./engines.ts";
@@ -20,10 +21,18 @@ import { withoutWritingLines } from "./writing-paper.ts";
 
 const DOUBTFUL = 0.85;
 
+/** A picture of up to this many pixels in height may be one formula, which needs no recogniser. */
+const FORMULA_HEIGHT = 300;
+
 /** All the stages of the `ocr` parser, in order. */
 export async function parseWithPpOcr(source: SourcePage, request: PageRequest, options: OcrOptions): Promise<Page> {
+  const strip = source.unit === "px" && source.height <= FORMULA_HEIGHT;
+  const before = strip ? await pageOfFormula(source) : undefined;
+  if (before) return before;
   const engines = enginesFor(options);
   const scan = await scanPage(source, engines);
+  const after = source.unit === "px" && !strip && isOneBlock(scan.sheet) ? await pageOfFormula(source) : undefined;
+  if (after) return after;
   const page = await withSlanetTables(laidOut(scan, source, request), scan, engines.table, options.tables ?? "best");
   const usedSlanet = page.blocks.some((block) => block.lineage.table?.includes("slanet"));
   return finishedPage(page, scan, source, usedSlanet ? [...engines.names, "slanet-plus"] : engines.names);

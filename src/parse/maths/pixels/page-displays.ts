@@ -1,20 +1,15 @@
 import { type Box, boxAround, grown, heightOf, holdsCentre, overlapX, overlapY } from "../../../document/geometry.ts";
-import { mean } from "../../../document/numbers.ts";
 import type { InkFormula } from "../../../document/sheet.ts";
 import type { TextLine, TextWord } from "../../layout/text.ts";
 import { numberOf } from "../equation-number.ts";
-import { MOST_SYMBOLS } from "../geometry/read.ts";
 import { signOf } from "../vocabulary.ts";
 import { isBar } from "./clusters.ts";
-import { isProseWord, isVariable, MATHS_MARK } from "./evidence.ts";
+import { isFormula, isProseWord, MATHS_MARK } from "./evidence.ts";
 import type { Blot, PageInk } from "./page-ink.ts";
-import { type InkSymbol, readSymbols, roughEm } from "./read.ts";
+import { type InkSymbol, readSymbols } from "./read.ts";
 
 /** Rows at most this many ems apart may be lines of one formula. */
 const LINE_GAP = 1.35;
-
-/** Even a doubtful reading of a display is worth more than the recogniser's, but not below this. */
-const LEAST_SURENESS = 0.5;
 
 interface InkRow extends Box {
   symbols: InkSymbol[];
@@ -38,22 +33,6 @@ function isPromising(blots: readonly Blot[], words: readonly TextWord[], em: num
   );
 }
 
-function isFormula(symbols: readonly InkSymbol[]): boolean {
-  const operates = symbols.some(
-    ({ text }) => /relation|operator|radical|binary/.test(signOf(text)?.role ?? "") && text !== ":",
-  );
-  const letters = symbols.filter(({ text }) => /\p{L}/u.test(text));
-  const scripted =
-    letters.some(isVariable) &&
-    symbols.some(({ size }) => size !== symbols[0].size) &&
-    letters.filter(isVariable).length > 0.7 * letters.length;
-  return (
-    (operates || scripted) &&
-    letters.filter(isVariable).length > 0.2 * letters.length &&
-    mean(symbols.map(({ sureness }) => sureness)) > LEAST_SURENESS
-  );
-}
-
 function continues(last: InkRow, next: InkRow, em: number): boolean {
   const near = overlapY(last, next) > -LINE_GAP * em && overlapX(last, next) > 0;
   return (
@@ -62,39 +41,6 @@ function continues(last: InkRow, next: InkRow, em: number): boolean {
     next.symbols[0].text !== "∴" &&
     next.left > last.left + em
   );
-}
-
-/** All of a picture's ink as one formula, if it is one block with no line of prose at its left edge. */
-export function loneFormula(
-  page: PageInk,
-  lines: readonly TextLine[],
-  prose: readonly TextLine[],
-): InkFormula | undefined {
-  if (page.blots.length < 2 || page.blots.length > MOST_SYMBOLS) return undefined;
-  const em = roughEm(page.blots);
-  const number = numberOf(
-    lines.flatMap((line) => line.words),
-    2 * em,
-  );
-  const blots = page.blots
-    .filter((blot) => !(number && holdsCentre(grown(number, 1), blot)))
-    .sort((a, b) => a.top - b.top);
-  const box = boxAround(blots);
-  let bottom = box.top;
-  for (const blot of blots) {
-    if (blot.top - bottom > 1.5 * em) return undefined;
-    bottom = Math.max(bottom, blot.bottom);
-  }
-  if (heightOf(box) > 16 * em || (lines.length > 1 && prose.some((line) => line.left < box.left + em)))
-    return undefined;
-  const symbols = page.symbolsOf(
-    blots,
-    lines.flatMap((line) => line.words),
-    em,
-    false,
-  );
-  const { latex, confidence } = isFormula(symbols) ? readSymbols(symbols) : { latex: "", confidence: 0 };
-  return latex ? { ...box, latex, confidence, display: true } : undefined;
 }
 
 /** The display formulas among the clusters of ink that no line of prose accounts for. */

@@ -17,15 +17,15 @@ import { findLines } from "../../layout/lines.ts";
 import { lineText, type TextLine } from "../../layout/text.ts";
 import { clustersOf } from "./clusters.ts";
 import { isProseWord, MATHS_MARK } from "./evidence.ts";
-import { inkDisplays, loneFormula } from "./page-displays.ts";
+import { inkDisplays } from "./page-displays.ts";
 import { type Blot, PageInk } from "./page-ink.ts";
 import { inkInline } from "./page-inline.ts";
 
 /** A line is prose when words of a language make up this share of its characters. */
 const PROSE_SHARE = 0.3;
 
-/** A picture of one formula gives the recogniser no more lines than this, matrices included. */
-const MOST_LONE_LINES = 40;
+/** A page with no more lines than this, few of them prose, is looked at whatever they say. */
+const FEW_LINES = 12;
 
 /** A display stands at least this many ems in from the margin. */
 const INDENT = 2.2;
@@ -100,17 +100,8 @@ export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: num
   const lines = findLines(sheet).filter(({ turn }) => turn === 0);
   const prose = lines.filter(isProse);
   const marked = lines.some((line) => MATHS_MARK.test(lineText(line)));
-  const sparse = lines.length <= MOST_LONE_LINES && prose.length <= lines.length / 2;
-  if (!marked && !sparse) return [];
+  if (lines.length === 0 || !(marked || (lines.length <= FEW_LINES && prose.length <= lines.length / 2))) return [];
   const page = new PageInk(sheet, image, pixelsPerPoint);
-  const lone = sparse
-    ? loneFormula(
-        page,
-        lines,
-        prose.filter((line) => proseWords(line).length > 1),
-      )
-    : undefined;
-  if (lone || lines.length === 0) return lone ? [lone] : [];
   const running = runningText(prose, lines);
   const size = median((running.length > 2 ? running : lines).map((line) => line.size));
   const print = page.blots.filter((blot) => heightOf(blot) < 12 * size && widthOf(blot) < 30 * size);

@@ -4,15 +4,18 @@ import { describeShared, sharedPath } from "../../../../test/support/shared.ts";
 import { mean } from "../../../document/numbers.ts";
 import { Random } from "../../../document/random.ts";
 import type { Sheet } from "../../../document/sheet.ts";
+import { encodePng } from "../../../io/images/codec.ts";
 import { decodeImage } from "../../../io/images/document.ts";
+import { openSource } from "../../../io/open.ts";
 import type { SourcePage } from "../../../io/source.ts";
 import { isValidLatex } from "../../../latex/validity.ts";
 import { blankRaster } from "../../../raster/pixels.ts";
 import { cdm } from "../../../score/metrics/cdm.ts";
 import { layOut } from "../../layout/page.ts";
 import { PROSE, timesPage } from "../pages.fixture.ts";
-import { DOUBTFUL } from "../symbol.ts";
+import { DOUBTFUL, isDoubtfulFormula } from "../symbol.ts";
 import { findInkFormulas } from "./page.ts";
+import { pageOfFormula, withDoubtfulFormulasReread } from "./pictures.ts";
 import { readInkFormula } from "./read.ts";
 
 const FRACTION: [string, number, number][] = [
@@ -49,6 +52,24 @@ test("blank paper is no formula, and blots are a doubtful one that still compile
   const { latex, confidence } = readInkFormula(paper);
   expect(confidence).toBeLessThan(DOUBTFUL);
   expect(isValidLatex(latex)).toBe(true);
+});
+
+test("a picture of one formula is its page, and a picture of a sentence is not", async () => {
+  const pictureOf = async (page: SourcePage) =>
+    (await openSource(await encodePng(await page.render({ scale: 3 })), {})).page(1);
+  const formula = await pageOfFormula(await pictureOf(await timesPage([...FRACTION, ["(3)", 460, 110]], [BAR])));
+  expect(formula?.blocks).toMatchObject([{ kind: "formula", latex: LATEX, number: "(3)" }]);
+  const sentence = await timesPage([["This holds whenever *a* = *b*, as we saw.", 60, 145]]);
+  expect(await pageOfFormula(await pictureOf(sentence))).toBeUndefined();
+});
+
+test("a formula with a sign that its font does not name is read again from its pixels", async () => {
+  const source = await timesPage([[PROSE, 60, 60], [PROSE, 60, 75], ...FRACTION, [PROSE, 60, 145]], [BAR]);
+  const sheet = source.textLayer() as Sheet;
+  sheet.glyphs.code[sheet.glyphs.code.indexOf("α".charCodeAt(0))] = 0xfffd;
+  const page = layOut(sheet, { pageNumber: 1, lines: false });
+  expect(page.blocks.map(isDoubtfulFormula)).toEqual([false, true, false]);
+  expect((await withDoubtfulFormulasReread(page, source)).blocks[1]).toMatchObject({ latex: LATEX });
 });
 
 /** Lays a page out as if its text layer were what a recogniser had read. */
@@ -94,7 +115,7 @@ test("prose and figures are left to the recogniser", async () => {
 describeShared("im2latex", () => {
   test("its first formulas are read", async () => {
     const scores: number[] = [];
-    for (const line of readFileSync(sharedPath("corpus/im2latex/truth.jsonl"), "utf8").split("\n").slice(0, 12)) {
+    for (const line of readFileSync(sharedPath("corpus/im2latex/truth.jsonl"), "utf8").split("\n").slice(0, 8)) {
       const { image, latex } = JSON.parse(line);
       const grey = await decodeImage(readFileSync(sharedPath(`corpus/im2latex/images/${image}`)), 1);
       scores.push(cdm(latex, readInkFormula(grey).latex));

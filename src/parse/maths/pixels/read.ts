@@ -19,6 +19,11 @@ const INK_SHARE = 0.3;
 /** A full stop covers about 0.01 square ems. Less than this is dirt. */
 const SPECK = 0.002;
 
+/** The taller pieces of ink are capitals, digits and ascenders, of about this many ems. */
+const TALL_LETTER = 0.65;
+/** No formula is more ems high than this. */
+const MOST_HEIGHT = 30;
+
 export interface InkSymbol extends MathsSymbol {
   /** The probability that its ink is one sign that the classifier knows. */
   sureness: number;
@@ -32,14 +37,26 @@ export function inkLevel(grey: Raster): number {
   return Math.round(paper - INK_SHARE * (paper - Math.min(0.6 * paper, levelAt(histogram, 0.15))));
 }
 
-/** A first guess at the em of some pieces of ink: the taller ones are capitals, digits and ascenders. */
-export const roughEm = (pieces: readonly Box[]): number => quantile(pieces.map(heightOf), 0.7) / 0.65;
+/** A hairline is darker than what is two rows above and below it by at least this many levels. */
+const HAIRLINE = 20;
+
+/** Darkens level strokes that are thinner than a pixel, such as the bar of an `e`, which would not reach `level`. */
+function withHairlines(grey: Raster, level: number): Raster {
+  const { width, data } = grey;
+  const darkened = data.slice();
+  for (let at = 2 * width; at < data.length - 2 * width; at++) {
+    const own = data[at];
+    if (own > 255 - HAIRLINE || own < 0.7 * level || own > data[at - width] || own > data[at + width]) continue;
+    if (own + HAIRLINE < Math.min(data[at - 2 * width], data[at + 2 * width])) darkened[at] = 0.7 * level;
+  }
+  return { ...grey, data: darkened };
+}
 
 /** The connected ink in a part of a picture whose em is about `em` pixels, and how many times it was enlarged. */
 export function inkIn(grey: Raster, em: number, level: number): [Component[], number] {
   const zoom = em < 0.85 * WORKING_EM ? Math.min(4, WORKING_EM / em) : 1;
   const size = { width: Math.round(grey.width * zoom), height: Math.round(grey.height * zoom) };
-  const pieces = componentsOf(darkerThan(zoom > 1 ? stretched(grey, size) : grey, level));
+  const pieces = componentsOf(darkerThan(zoom > 1 ? stretched(withHairlines(grey, level), size) : grey, level));
   return [pieces.filter(({ area }) => area > SPECK * (em * zoom) ** 2), zoom];
 }
 
@@ -85,12 +102,19 @@ export function readSymbols(symbols: readonly InkSymbol[]): Reading {
   return { latex, confidence: confidence * 0.6 ** unexplained };
 }
 
+/** The signs in a grey picture and the box around them; none if there is too much ink for a formula. */
+export function symbolsInPicture(grey: Raster): { box: Box; symbols: InkSymbol[] } {
+  const level = inkLevel(grey);
+  const rough = componentsOf(darkerThan(grey, level));
+  const box = grown(boxAround(rough), 2);
+  const em = Math.max(8, quantile(rough.map(heightOf), 0.7) / TALL_LETTER);
+  if (rough.length === 0 || rough.length > MOST_SYMBOLS || heightOf(box) > MOST_HEIGHT * em)
+    return { box, symbols: [] };
+  const [pieces] = inkIn(cropped(grey, box), em, level);
+  return { box, symbols: symbolsOfInk(pieces) };
+}
+
 /** Reads a grey picture of one formula, dark on light, with any margin around it. */
 export function readInkFormula(grey: Raster): Reading {
-  const level = inkLevel(grey);
-  const rough: Box[] = componentsOf(darkerThan(grey, level));
-  if (rough.length === 0) return { latex: "", confidence: 0 };
-  const em = Math.max(8, roughEm(rough));
-  const [pieces] = inkIn(cropped(grey, grown(boxAround(rough), 2)), em, level);
-  return readSymbols(symbolsOfInk(pieces));
+  return readSymbols(symbolsInPicture(grey).symbols);
 }

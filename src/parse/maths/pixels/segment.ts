@@ -43,7 +43,7 @@ function gainOf(parts: readonly Glyph[], whole: Glyph, em: number): number {
   const touching = (a: Glyph, b: Glyph): boolean =>
     a !== b && Math.min(overlapX(a.ink, b.ink), overlapY(a.ink, b.ink)) > -CRACK * em;
   if (!parts.every((a) => parts.some((b) => touching(a, b)))) return 0;
-  return parts.every((part) => textOf(part) === "′") ? 0 : gain - 0.6 * GLYPH_COST;
+  return parts.every((part) => "′,/".includes(textOf(part)) && part.fit > -0.5) ? 0 : gain - 0.6 * GLYPH_COST;
 }
 
 /** Joins the parts of signs that are printed in several pieces, or broken. Only groups with a `fresh` glyph are tried. */
