@@ -33,6 +33,8 @@ export { Workers } from "./workers.ts";
 
 // These load their code when first called, so that a program which only scores or only parses pays for nothing else.
 export const build = lazy(async () => (await import("./build.ts")).build);
+export const estimateBuild = lazy(async () => (await import("./estimate.ts")).estimateBuild);
+export const init = lazy(async () => (await import("./init.ts")).init);
 export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
 export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
 export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);

@@ -1,5 +1,7 @@
+import type { CommandSettings } from "../parse/command-settings.ts";
 import type { OcrOptions } from "../parse/ocr/options.ts";
 import type { Parser } from "../parse/parser.ts";
+import type { ServedSettings } from "../parse/served/settings.ts";
 
 export const BUILT_IN = ["auto", "text", "ocr", "tesseract"] as const;
 
@@ -8,6 +10,18 @@ export type ParserSpec = { name: string } & (
   | { kind: (typeof BUILT_IN)[number]; ocr: OcrOptions }
   | { kind: "folder"; folder: string; pixelsOnly?: boolean }
 );
+
+/** A parser that the main process drives, since it works outside our workers. */
+export type OutsideSpec = { name: string } & (
+  | { kind: "served"; settings: ServedSettings }
+  | { kind: "command"; settings: CommandSettings }
+);
+
+export type AnyParserSpec = ParserSpec | OutsideSpec;
+
+export function isOutside(spec: AnyParserSpec): spec is OutsideSpec {
+  return spec.kind === "served" || spec.kind === "command";
+}
 
 export async function loadParser(spec: ParserSpec): Promise<Parser> {
   switch (spec.kind) {

@@ -39,6 +39,11 @@ async function withImages(source: SourcePage, page: Page, { figuresFolder, overl
   };
 }
 
+/** The figures and overlay of a page that was read elsewhere. */
+export function addImages(job: PageJob & { page: Page }, context: StepContext): Promise<ParsedPage> {
+  return withPage(job, context.attachment, (source) => withImages(source, job.page, job));
+}
+
 export function parsePage(job: PageJob, context: StepContext): Promise<ParsedPage> {
   return withPage(job, context.attachment, async (source) => {
     const parser = await loadParser(job.parser);

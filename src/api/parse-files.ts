@@ -136,7 +136,7 @@ export async function parseFiles(
   }
 
   const files: ParsedFile[] = [];
-  const attempts = mapInOrder(inputs, 2 * run.workers.threads.size, (input) =>
+  const attempts = mapInOrder(inputs, 2 * run.workers.threads.size + run.width, (input) =>
     parseOne(input).catch((error): FailedInput => {
       if (toPageloomError(error).code === "aborted") throw toPageloomError(error);
       return { path: input.path, problem: toProblem(error) };

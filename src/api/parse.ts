@@ -8,10 +8,11 @@ import { PAGE_RANGES, pagesIn } from "../document/page-ranges.ts";
 import type { JobOptions } from "../run/pool.ts";
 import type { Listeners } from "../run/progress.ts";
 import { mapInOrder } from "../run/streams.ts";
-import type { ParserSpec } from "./load-parser.ts";
+import { isOutside, type ParserSpec } from "./load-parser.ts";
 import { checked, deadlineOption, jobsOption, type OptionsOf } from "./options.ts";
 import type { PageJob, ParsedPage } from "./page-steps.ts";
-import { parserOptions, runsModels, specOf } from "./parsers.ts";
+import { modelUseOptions, parserOptions, runsModels, specOf } from "./parsers.ts";
+import type { ModelRun } from "./served/parse-with-models.ts";
 import { type DocumentInput, nameOf, type Source, sourceOf } from "./sources.ts";
 import { type Workers, workersFor } from "./workers.ts";
 
@@ -24,6 +25,7 @@ export const parseOptions = z.object({
     .describe("only these pages, such as 1-3,7,10-"),
   password: z.string().optional().describe("opens locked PDFs"),
   lines: z.boolean().default(false).describe("give each block its lines and words with their boxes, in JSON"),
+  ...modelUseOptions.shape,
   jobs: jobsOption,
   deadline: deadlineOption,
   ...parserOptions.shape,
@@ -43,6 +45,7 @@ export class ParseRun {
   readonly #listeners: Listeners;
   readonly #parser: ParserSpec;
   #models: Promise<void> | undefined;
+  #modelRun: ModelRun | undefined;
 
   private constructor(given: ParseOptions, options: z.output<typeof parseOptions>, parser: ParserSpec) {
     this.workers = workersFor(given);
@@ -53,9 +56,24 @@ export class ParseRun {
 
   static async start(given: ParseOptions): Promise<ParseRun> {
     const options = checked(parseOptions, given);
-    const run = new ParseRun(given, options, await specOf(options.parser, options));
+    const chosen = await specOf(options.parser, options);
+    // A served model borrows its layout from `auto`, and falls back on it.
+    const run = new ParseRun(
+      given,
+      options,
+      isOutside(chosen) ? ((await specOf("auto", options)) as ParserSpec) : chosen,
+    );
+    if (isOutside(chosen) || options.assist !== undefined || options.analyseFigures) {
+      const { ModelRun } = await import("./served/parse-with-models.ts");
+      run.#modelRun = await ModelRun.start(chosen, options, run.workers, given);
+    }
     if (options.parser === "ocr") await run.#fetchModels();
     return run;
+  }
+
+  /** How many pages to have under way, so that no served model waits. */
+  get width(): number {
+    return this.#modelRun?.width ?? 0;
   }
 
   /** The wanted pages in order. One that cannot be read comes as a failed page; a document that cannot, as an error. */
@@ -70,14 +88,16 @@ export class ParseRun {
       const numbers = pagesIn(pages, pageCount);
       onCount?.(numbers.length);
       const request = { stem: stem ?? name.slice(0, name.length - extname(name).length), pageCount, lines };
-      yield* mapInOrder(numbers, READ_AHEAD * this.workers.threads.size, async (number) => {
+      const parsed = mapInOrder(numbers, READ_AHEAD * this.workers.threads.size + this.width, async (number) => {
         try {
-          return await this.#read({ source: ref, number, parser: this.#parser, request, ...images }, how);
+          const job = { source: ref, number, parser: this.#parser, request, ...images };
+          return await (this.#modelRun?.read(job, how, (own) => this.#read(own, how)) ?? this.#read(job, how));
         } catch (error) {
           if (signal.aborted || toPageloomError(error).code === "aborted") throw error;
           return { page: failedPage(number, toProblem(error)), figures: [] };
         }
       });
+      yield* this.#modelRun?.linked(parsed) ?? parsed;
     } finally {
       abandoned.abort();
     }

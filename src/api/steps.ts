@@ -5,6 +5,12 @@ export const steps = {
   countPages: async () => (await import("./page-steps.ts")).countPages,
   parsePage: async () => (await import("./page-steps.ts")).parsePage,
   parsePageWithoutModels: async () => (await import("./page-steps.ts")).parsePageWithoutModels,
+  addImages: async () => (await import("./page-steps.ts")).addImages,
+
+  pageFacts: async () => (await import("./served/steps.ts")).pageFacts,
+  shoot: async () => (await import("./served/steps.ts")).shoot,
+  pdfOfPage: async () => (await import("./served/steps.ts")).pdfOfPage,
+  typeFigures: async () => (await import("./served/steps.ts")).typeFigures,
 
   degradePage: async () => (await import("../synth/degrade-page.ts")).degradePage,
   finishBatch: async () => (await import("../synth/finish.ts")).finishBatch,

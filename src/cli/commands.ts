@@ -30,5 +30,6 @@ export const commands: Record<string, Entry> = {
     summary: "Withdraw documents from a corpus, with all that came from them",
     load: () => import("./commands/remove.ts"),
   },
+  init: { summary: "Write a settings file for a served model", load: () => import("./commands/init.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

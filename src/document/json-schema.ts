@@ -42,9 +42,11 @@ const cell = z.object({
   rowSpan: extent,
   columnSpan: extent,
   header: z.boolean(),
+  continues: z.boolean().optional(),
   blocks: inner,
   region,
 });
+const table = z.object({ kind: z.literal("table"), rows: index, columns: index, cells: z.array(cell), region });
 const look = z.object({ size: z.number(), bold: z.boolean(), italic: z.boolean(), stated: z.boolean() });
 
 export const contentSchema: z.ZodType<Content> = z
@@ -54,13 +56,14 @@ export const contentSchema: z.ZodType<Content> = z
     z.object({ kind: z.literal("code"), text: z.string(), language: z.string().optional(), region }),
     z.object({ kind: z.literal("formula"), latex: z.string(), number: z.string().optional(), region }),
     z.object({ kind: z.literal("list"), items: z.array(z.object({ marker: z.string(), blocks: inner })), region }),
-    z.object({ kind: z.literal("table"), rows: index, columns: index, cells: z.array(cell), region }),
+    table,
     z.object({
       kind: z.literal("figure"),
       type: z.enum(FIGURE_TYPES).optional(),
       source: z.string().optional(),
       text: z.string().optional(),
       description: z.string().optional(),
+      data: table.optional(),
       region,
     }),
   ])

@@ -78,6 +78,8 @@ export interface Cell extends Placed {
   rowSpan: number;
   columnSpan: number;
   header: boolean;
+  /** In the first row of a continued table: whether it is the rest of the cell above, where a model has said. */
+  continues?: boolean;
   blocks: Content[];
 }
 
@@ -100,6 +102,8 @@ export interface Figure extends Placed {
   text?: string;
   /** Alternative text or a model's description: not printed on the page. */
   description?: string;
+  /** A chart's values, as a model read them: not printed on the page. */
+  data?: Table;
 }
 
 /** What a block holds. Blocks inside a cell or a list item are bare content and share their parent's lineage. */

@@ -83,6 +83,18 @@ function mended(above: readonly Content[], below: readonly Content[]): Content[]
   return [...above.slice(0, -1), { ...end, spans: joinSpans(end.spans, start.spans) }, ...below.slice(1)];
 }
 
+/** Each cell of the first row of `later` that is no repeated header, with the one above it across the page break. */
+export function cellsAtBreak(earlier: Table, later: Table): [above: Cell | undefined, below: Cell][] {
+  const repeated = repeatedRows(earlier, later);
+  const lastRow = earlier.cells.filter((cell) => cell.row + cell.rowSpan === earlier.rows);
+  return later.cells
+    .filter((cell) => cell.row === repeated)
+    .map((below) => [
+      lastRow.find((above) => above.column === below.column && above.columnSpan === below.columnSpan),
+      below,
+    ]);
+}
+
 /**
  * A table and its continuation as one: a repeated header is dropped, and a row that the page break split is mended
  * column by column. Undefined when their columns do not correspond.
@@ -91,21 +103,25 @@ export function joinTableParts(earlier: Table, continuation: Table): Table | und
   const later = withColumnsOf(earlier, continuation);
   if (!later) return undefined;
   const repeated = repeatedRows(earlier, later);
-  const lastRow = earlier.cells.filter((cell) => cell.row + cell.rowSpan === earlier.rows);
-  const pairs = later.cells
-    .filter((cell) => cell.row === repeated)
-    .map((below): [Cell | undefined, Cell] => [
-      lastRow.find((above) => above.column === below.column && above.columnSpan === below.columnSpan),
-      below,
-    ]);
-  const rests = new Map(isRestOfRow(pairs) ? pairs : []);
-  const skipped = repeated + Number(rests.size > 0);
+  const pairs = cellsAtBreak(earlier, later);
+  const isRuled = pairs.some(([, below]) => below.continues !== undefined);
+  const rests = new Map(
+    isRuled ? pairs.filter(([above, below]) => above && below.continues) : isRestOfRow(pairs) ? pairs : [],
+  );
+  const moved = new Set(rests.values());
+  const isEmptied = pairs.every(([, below]) => below.rowSpan === 1 && (moved.has(below) || below.blocks.length === 0));
+  const skipped = repeated + Number(rests.size > 0 && isEmptied);
   const upper = earlier.cells.map((cell) => {
     const rest = rests.get(cell);
     return rest ? { ...cell, blocks: mended(cell.blocks, rest.blocks) } : cell;
   });
   const lower = later.cells
     .filter((cell) => cell.row >= skipped)
-    .map((cell) => ({ ...cell, row: cell.row - skipped + earlier.rows, header: false }));
+    .map((cell) => ({
+      ...cell,
+      row: cell.row - skipped + earlier.rows,
+      header: false,
+      blocks: moved.has(cell) ? [] : cell.blocks,
+    }));
   return { ...earlier, rows: earlier.rows + later.rows - skipped, cells: upper.concat(lower) };
 }

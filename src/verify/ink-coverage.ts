@@ -15,11 +15,7 @@ import {
 import type { Content } from "../document/model.ts";
 import { sum } from "../document/numbers.ts";
 import type { SourcePage } from "../io/source.ts";
-import { evenedOut } from "../raster/ink.ts";
-import { printLines } from "../raster/print-lines.ts";
-
-/** Pixels along the page's longer side, at which the letters of small print are still apart. */
-const SIDE = 1600;
+import { printOn } from "./ink-map.ts";
 
 /** Boxes are often drawn tight to the letters, or a little short. As a share of the page. */
 const SLACK = 0.005;
@@ -63,8 +59,7 @@ function outlinedWords(page: SourcePage, blocks: readonly Content[]): Box[] {
 
 /** The lines of print on a page, as regions, that the given blocks do not account for. */
 export async function unexplainedInk(page: SourcePage, blocks: readonly Content[]): Promise<Box[]> {
-  const image = await page.render({ scale: SIDE / Math.max(page.width, page.height), channels: 1 });
-  const lines = printLines(evenedOut(image)).map((line) => ({ ...toRegion(line, image), marks: line.marks }));
+  const { lines } = await printOn(page);
   const letters = sum(blocks.map((block) => textOf(block).length));
   const isUnreadText = (block: Content): boolean => {
     const { kind, region } = block;

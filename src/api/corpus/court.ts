@@ -8,8 +8,9 @@ import type { Page } from "../../document/model.ts";
 import { sha256 } from "../../io/files.ts";
 import { answerIn } from "../../parse/folder-parser.ts";
 import { prepareOcr } from "../../parse/ocr/parsers.ts";
-import { loadParser, type ParserSpec } from "../load-parser.ts";
-import { parserOptions, runsModels, specOf } from "../parsers.ts";
+import { isOutside, loadParser, type ParserSpec } from "../load-parser.ts";
+import { analyseFiguresOption, type ParserOptions, parserOptions, runsModels, specOf } from "../parsers.ts";
+import { outsideExpert } from "../served/experts.ts";
 import type { Session } from "./session.ts";
 
 export const lineupOptions = z.object({
@@ -23,6 +24,7 @@ export const lineupOptions = z.object({
     .enum(["majority", "unanimous"])
     .optional()
     .describe("who must agree (default: the corpus's last, or majority)"),
+  analyseFigures: analyseFiguresOption,
   ...parserOptions.shape,
 });
 
@@ -63,6 +65,21 @@ export async function expertOf({ store, light, heavy, job }: Session, spec: Pars
   };
 }
 
+/**
+ * With `raw`, a served model's answers are neither asked for again nor replaced: so it is with the target, whose
+ * mistakes are what we look for, and under the unanimous policy, where a fallback would hide a dissent.
+ */
+export async function namedExpert(
+  session: Session,
+  name: string,
+  options: ParserOptions,
+  raw: boolean,
+): Promise<Expert> {
+  const spec = await specOf(name, options);
+  if (!isOutside(spec)) return expertOf(session, spec);
+  return outsideExpert(session, spec, await namedExpert(session, "auto", options, false), raw);
+}
+
 /** What the user has chosen, now or earlier. Defaults are not remembered, so they improve when the models arrive. */
 async function chosenLineup({ store }: Session, options: LineupOptions): Promise<Partial<Lineup>> {
   const nameOf = async (name: string): Promise<string> => {
@@ -96,7 +113,7 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
     });
   const named = new Map<string, Expert>();
   for (const name of new Set([target, ...experts, "text", pixels]))
-    named.set(name, await expertOf(session, await specOf(name, options)));
+    named.set(name, await namedExpert(session, name, options, name === target || policy === "unanimous"));
   const expert = (name: string): Expert => named.get(name) as Expert;
   store.remember("chosen", chosen);
   store.remember("lineup", { target, experts, policy } satisfies Lineup);

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { type Crosschecked, crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
 import { checked, type OptionsOf } from "../options.ts";
+import { beginRun, endRun } from "../served/experts.ts";
+import { figuresStage } from "../served/figures.ts";
 import { courtOf, lineupOptions } from "./court.ts";
 import { type Reported, reportStage } from "./report.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
@@ -11,7 +13,11 @@ export async function crosscheckStage(
   session: Session,
   options: z.output<typeof lineupOptions>,
 ): Promise<Crosschecked> {
-  const result = await crosscheckPages(session.store, await courtOf(session, options), session);
+  beginRun(session.store);
+  const court = await courtOf(session, options);
+  const result = await crosscheckPages(session.store, court, session);
+  if (options.analyseFigures) await figuresStage(session, court, options, result);
+  endRun(session.store, result);
   for (const [parser, pages] of Object.entries(result.waitingFor)) {
     session.onNotice?.(
       `Pages waiting for an answer from ${parser}: ${pages}. Run the same command again when it has them.`,

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { agreedFigures } from "../../corpus/figures.ts";
 import { countPagesWhere, refOf, revisionOf } from "../../corpus/pages.ts";
 import { labelledPages } from "../../corpus/selection.ts";
 import { SPLITS } from "../../corpus/splits.ts";
+import { inDialect } from "../../curate/export/dialect-records.ts";
 import {
   type Exported,
   type RecordWriter,
@@ -14,7 +16,10 @@ import {
 import { RECORD_TASKS, recordsOf, type TrainingRecord, wordingOf } from "../../curate/export/records.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { OutputFolder } from "../../io/output-folder.ts";
+import { dialectOf } from "../../parse/served/dialects.ts";
+import { DIALECT_NAMES, speechSchema } from "../../parse/served/settings.ts";
 import { checked, type OptionsOf } from "../options.ts";
+import { parserOptions, speechOf } from "../parsers.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
 const formatOptions = z.object({
@@ -31,9 +36,18 @@ const formatOptions = z.object({
     .describe("which records"),
   plain: z.boolean().default(false).describe("no links, emphasis or figure links"),
   dpi: z.int().min(36).max(600).default(150).describe("the resolution of PDF pages' pictures"),
+  speech: speechSchema.optional(),
 });
 
-export const exportOptions = z.object({ ...formatOptions.shape, ...runningOptions.shape });
+export const exportOptions = z.object({
+  ...formatOptions.omit({ speech: true }).shape,
+  for: z
+    .string()
+    .optional()
+    .describe(`in the prompts, picture sizes and syntax of a configured model or of ${DIALECT_NAMES.join(", ")}`),
+  parsers: parserOptions.shape.parsers,
+  ...runningOptions.shape,
+});
 
 type Options = z.output<typeof formatOptions>;
 
@@ -46,7 +60,7 @@ interface OwnExport {
 
 function* recordsByPage(
   { store, onProgress }: Session,
-  { split, tasks, format }: Options,
+  { split, tasks, format, speech, plain }: Options,
 ): Generator<TrainingRecord[]> {
   const progress = {
     task: `Exporting ${format}`,
@@ -55,22 +69,27 @@ function* recordsByPage(
     unit: "pages",
   };
   for (const page of labelledPages(store, split)) {
-    yield recordsOf(page).filter(({ task }) => tasks.includes(task));
+    const records = recordsOf(page, agreedFigures(store, page));
+    yield (speech ? inDialect(records, dialectOf(speech), plain) : records).filter(({ task }) => tasks.includes(task));
     onProgress?.({ ...progress, done: ++progress.done });
   }
+}
+
+function kindOf({ format, speech }: Options): string {
+  return speech ? `${format}-${speech.dialect}` : format;
 }
 
 async function write(session: Session, options: Options): Promise<Exported> {
   const { store, light, job, width } = session;
   const { format, split, plain, dpi } = options;
-  const folder = await OutputFolder.open(options.output ?? join(store.path, "export", format));
+  const folder = await OutputFolder.open(options.output ?? join(store.path, "export", kindOf(options)));
   if (format === "markdown") return writeMarkdown(labelledPages(store, split), folder, split, plain);
   const writer: RecordWriter = {
     folder,
     name: split,
     dpi,
     width,
-    earlier: join(store.path, "export", "jsonl"),
+    earlier: join(store.path, "export", kindOf({ ...options, format: "jsonl" })),
     wordingOf: (record) => wordingOf(record, plain),
     draw: (page, request) => light.run("draw", { ...refOf(store, page), ...request }, job),
   };
@@ -82,7 +101,7 @@ export async function exportStage(session: Session, wanted: z.input<typeof forma
   const { store } = session;
   const options = formatOptions.parse(wanted);
   if (options.output !== undefined) return write(session, options);
-  const [name, revision] = [`${options.format} ${options.split}`, `${store.path} ${revisionOf(store)}`];
+  const [name, revision] = [`${kindOf(options)} ${options.split}`, `${store.path} ${revisionOf(store)}`];
   const own = store.setting<Record<string, OwnExport>>("exports") ?? {};
   const last = own[name];
   if (
@@ -119,7 +138,12 @@ export async function exportCorpus(corpus: string, given: OptionsOf<typeof expor
       hint: "Name one split, or use --format markdown.",
     });
   }
+  if (options.for !== undefined && options.format === "markdown")
+    throw new PageloomError("usage", "--for is for training records, not for Markdown.", {
+      hint: "Use --format jsonl or parquet.",
+    });
+  const speech = options.for === undefined ? undefined : speechOf(options.for, options.parsers);
   return inSession(corpus, { lease: options.output === undefined }, { ...given, ...options }, (session) =>
-    exportStage(session, options),
+    exportStage(session, { ...options, speech }),
   );
 }

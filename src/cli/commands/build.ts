@@ -1,16 +1,24 @@
+import { z } from "zod";
 import { build, buildOptions } from "../../api/build.ts";
 import { defineCommand } from "../command.ts";
 import { exportLine, field, quoted, reportFailedPages, statusLines } from "../corpus-text.ts";
+import { estimateOutcome } from "../estimate-text.ts";
 import { reportFailedInputs } from "../problems.ts";
 
 export const command = defineCommand({
   arguments: { "<inputs...>": "PDFs, images or folders of them; - reads standard input" },
-  options: buildOptions,
+  options: buildOptions.extend({
+    dryRun: z.boolean().default(false).describe("try the parsers on a few pages, and estimate time, disk and tokens"),
+  }),
   examples: [
     "pageloom build ./documents -o ./corpus",
     "pageloom build ./documents -o ./corpus --target folder:./mine --experts folder:./docling,text",
   ],
   async run(inputs, options, console) {
+    if (options.dryRun) {
+      const { estimateBuild } = await import("../../api/estimate.ts");
+      return estimateOutcome(await estimateBuild(inputs, { ...options, onNotice: console.notice }), console);
+    }
     const built = await build(inputs, { ...options, onProgress: console.progress, onNotice: console.notice });
     const { ingested, status, exports, report } = built;
     reportFailedInputs(ingested.failed, ingested.added + ingested.known + ingested.withdrawn, console);

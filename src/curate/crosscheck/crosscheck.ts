@@ -48,7 +48,8 @@ export async function crosscheckPages(store: Store, court: Court, settings: Cros
     if (!verdict.waitingFor) result.checked++;
   }
 
-  await forEachAtOnce(settings.pages ?? pagesWhere(store, UNSETTLED, runKey), settings.width, async (page) => {
+  const width = settings.width + Math.max(...parsers.map((parser) => parser.width ?? 0));
+  await forEachAtOnce(settings.pages ?? pagesWhere(store, UNSETTLED, runKey), width, async (page) => {
     try {
       await check(page);
     } catch (error) {

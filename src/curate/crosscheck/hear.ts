@@ -16,6 +16,8 @@ export interface Expert {
   readsRegions: boolean;
   /** Whether it may have taken its words from the PDF's text layer without saying so. */
   mayCopyTextLayer: boolean;
+  /** How many pages keep it busy, if that has nothing to do with our cores. */
+  width?: number;
   /** Undefined while it has no answer. */
   read(page: StoredPage, regions?: Box[]): Promise<Page | undefined>;
 }

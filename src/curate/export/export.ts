@@ -41,9 +41,10 @@ function encodingFor({ format }: StoredPage): PictureRequest["encoding"] {
 }
 
 /** Named by what it shows, so a picture that is there is never drawn again. */
-function pictureName({ page, region }: TrainingRecord, dpi: number): string {
-  const part = sha256(JSON.stringify([region, dpi])).slice(0, 10);
-  return `images/${page.document.slice(0, 16)}/p${page.number}-${part}.${encodingFor(page)}`;
+function pictureName({ page, region, shot }: TrainingRecord, dpi: number): string {
+  const part = sha256(JSON.stringify(shot ?? [region, dpi])).slice(0, 10);
+  const extension = shot ? (shot.view.jpeg ? "jpg" : "png") : encodingFor(page);
+  return `images/${page.document.slice(0, 16)}/p${page.number}-${part}.${extension}`;
 }
 
 /** The pictures of some records of one page, by name. */
@@ -62,7 +63,8 @@ async function picturesFor(
   if (lacking.size === 0) return pictures;
   const [{ page }] = records;
   const regions = Array.from(lacking.values(), ({ region }) => region);
-  const drawn = await draw(page, { regions, dpi, longestSide: LONGEST_SIDE, encoding: encodingFor(page) });
+  const shots = [...lacking.values()].flatMap(({ shot }) => shot ?? []);
+  const drawn = await draw(page, { regions, shots, dpi, longestSide: LONGEST_SIDE, encoding: encodingFor(page) });
   for (const [n, name] of [...lacking.keys()].entries()) pictures.set(name, drawn[n]);
   return pictures;
 }

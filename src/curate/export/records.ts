@@ -5,9 +5,11 @@ import type { LabelledPage } from "../../corpus/selection.ts";
 import { textOf } from "../../document/blocks.ts";
 import { areaOf, type Box, sharedArea } from "../../document/geometry.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
-import type { Content } from "../../document/model.ts";
+import type { Content, Figure } from "../../document/model.ts";
+import { PROMPTS as OWN_PROMPTS, writeAnalysis } from "../../parse/served/dialects/general.ts";
+import type { Shot } from "../../parse/served/view.ts";
 
-export const RECORD_TASKS = ["page", "region", "table", "formula", "layout"] as const;
+export const RECORD_TASKS = ["page", "region", "table", "formula", "layout", "figure"] as const;
 export type RecordTask = (typeof RECORD_TASKS)[number];
 
 /** One thing to learn from a page: a picture of it or of a part, and the blocks that are the right answer. */
@@ -20,12 +22,18 @@ export interface TrainingRecord {
   region?: Box;
   contents: Content[];
   standing: Standing;
+  /** Where it is for one family of models: their picture, prompt and syntax. */
+  shot?: Shot;
+  wording?: Wording;
 }
 
 /** How a model is asked for a task, and how it answers. */
 export interface Wording {
   prompt: string;
   answer: string;
+  system?: string;
+  /** The prompt goes before the picture. */
+  textFirst?: boolean;
 }
 
 /** A crop is left out when other text covers more of it than this, since its picture would show words that its answer lacks. */
@@ -42,7 +50,7 @@ function isClear({ block }: LabelElement, elements: readonly LabelElement[]): bo
 }
 
 /** A page's records: itself and its layout if it is accepted whole, and a crop of each accepted element in any case. */
-export function recordsOf({ page, label }: LabelledPage): TrainingRecord[] {
+export function recordsOf({ page, label }: LabelledPage, figures: readonly Figure[] = []): TrainingRecord[] {
   const stem = `${page.document.slice(0, 16)}-p${page.number}`;
   const records: TrainingRecord[] = [];
   if (isAccepted(label)) {
@@ -71,14 +79,22 @@ export function recordsOf({ page, label }: LabelledPage): TrainingRecord[] {
       standing,
     });
   }
-  return records;
+  const analyses = figures.map((figure, n): TrainingRecord => {
+    return {
+      id: `${stem}-f${n + 1}`,
+      task: "figure",
+      page,
+      region: figure.region,
+      contents: [figure],
+      standing: "medium",
+    };
+  });
+  return [...records, ...analyses];
 }
 
 const PROMPTS: Record<RecordTask, string> = {
-  page: "Convert this page to Markdown, with tables in HTML and maths in LaTeX.",
-  region: "Transcribe this text as Markdown, with maths in LaTeX.",
-  table: "Convert this table to HTML.",
-  formula: "Convert this formula to LaTeX.",
+  ...OWN_PROMPTS,
+  region: OWN_PROMPTS.text,
   layout:
     "List this page's blocks in reading order as JSON, each with its kind and its box in thousandths of the page.",
 };
@@ -90,15 +106,17 @@ function layoutJson(contents: readonly Content[]): string {
 }
 
 /** A model cannot see where a link leads, or how a heading ranks among those outside its crop. */
-function asSeen(content: Content, task: RecordTask): Content {
+export function asSeen(content: Content, task: RecordTask): Content {
   const visible = JSON.parse(
     JSON.stringify(content, (key, value) => (key === "href" || key === "source" ? undefined : value)),
   ) as Content;
   return task === "region" && visible.kind === "heading" ? { kind: "paragraph", spans: visible.spans } : visible;
 }
 
-/** Pageloom's own prompts and syntax. */
-export function wordingOf({ task, contents }: TrainingRecord, plain: boolean): Wording {
+/** Pageloom's own prompts and syntax, unless the record has a dialect's. */
+export function wordingOf({ task, contents, wording }: TrainingRecord, plain: boolean): Wording {
+  if (wording) return wording;
+  if (task === "figure") return { prompt: PROMPTS.figure, answer: writeAnalysis(contents[0] as Figure) };
   const answer =
     task === "layout"
       ? layoutJson(contents)
@@ -110,10 +128,11 @@ export function wordingOf({ task, contents }: TrainingRecord, plain: boolean): W
 }
 
 /** The columns that every format gives a record, beside its picture. */
-export function rowOf(record: TrainingRecord, { prompt, answer }: Wording): Record<string, unknown> {
+export function rowOf(record: TrainingRecord, { prompt, answer, system, textFirst }: Wording): Record<string, unknown> {
   const { id, task, page, standing } = record;
   const messages = [
-    { role: "user", content: `<image>${prompt}` },
+    ...(system === undefined ? [] : [{ role: "system", content: system }]),
+    { role: "user", content: textFirst ? `${prompt}<image>` : `<image>${prompt}` },
     // Trainers take every such tag for a picture's place.
     { role: "assistant", content: answer.replace(/\\?<(image|video|audio)>/g, "&lt;$1>") },
   ];

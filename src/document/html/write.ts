@@ -79,10 +79,12 @@ function listToHtml({ items }: List, options: HtmlOptions): string {
   return (numbered ? ["<ol>", ...entries, "</ol>"] : ["<ul>", ...entries, "</ul>"]).join("\n");
 }
 
-function figureParts({ source, description = "", text }: Figure, options: HtmlOptions): string[] {
+function figureParts({ source, description = "", text, data }: Figure, options: HtmlOptions): string[] {
   const target = options.plain ? undefined : safeTarget(source);
   const image = target && `<img src="${escapeHtml(target)}" alt="${escapeHtml(description.replace(/\s+/g, " "))}">`;
-  return [image, text && spansToHtml([{ text }])].filter((part): part is string => Boolean(part));
+  return [image, data ? tableToHtml(data, options) : text && spansToHtml([{ text }])].filter((part): part is string =>
+    Boolean(part),
+  );
 }
 
 /** One block as an HTML element. Prose other than a paragraph carries its kind as a class. */

@@ -77,10 +77,10 @@ function list({ items }: List, options: MarkdownOptions): string {
   return markdown.trim();
 }
 
-function figure({ source, description = "", text }: Figure, options: MarkdownOptions): string {
+function figure({ source, description = "", text, data }: Figure, options: MarkdownOptions): string {
   const target = options.plain ? undefined : safeTarget(source);
   const image = target && `![${oneLine([{ text: description.replace(/[[\]]/g, "") }], options, " ")}](${target})`;
-  return [image, text && prose([{ text }], options)].filter(Boolean).join("\n\n");
+  return [image, data ? table(data, options) : text && prose([{ text }], options)].filter(Boolean).join("\n\n");
 }
 
 function contentToMarkdown(content: Content, options: MarkdownOptions): string {

@@ -17,6 +17,12 @@ const OUTAGE_AFTER = 3;
 
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
 
+/** Statuses that refuse one request, as for a page too large for the context, while the server is well. */
+const REFUSALS = [400, 413, 422];
+
+/** The server gives no answers at all for now: it is down, overloaded or wrongly set up. */
+export class Outage extends PageloomError {}
+
 export interface ChatOptions {
   signal?: AbortSignal;
   /** Makes a watcher for each try. It sees the answer piece by piece, and returns true to stop it. */
@@ -33,7 +39,7 @@ function hintFor({ status }: ExchangeFailure, { keyEnv }: Endpoint): string {
     return keyEnv ? `Check the key in ${keyEnv}.` : "Put the key in an environment variable, and name that in keyEnv.";
   if (status === 429) return "Lower the endpoint's concurrency, or wait for its quota, and run the same command again.";
   if (status === undefined || status >= 500) return "Check that the server is up, and run the same command again.";
-  if (status === 400 || status === 413 || status === 422)
+  if (REFUSALS.includes(status))
     return "Check that the model takes such a request and that its context is long enough. maxTokens and body change it.";
   return "Check the endpoint's url, which usually ends in /v1, and its model.";
 }
@@ -92,7 +98,7 @@ export class ChatClient {
     const listed = modelList.safeParse(await this.#persist(() => exchange(get, jsonOf), signal));
     const names = listed.data?.data.map(({ id }) => id) ?? [];
     if (names.length === 1) return names[0];
-    throw new PageloomError("endpoint-failed", `${url} lists ${names.length} models.`, {
+    throw new Outage("endpoint-failed", `${url} lists ${names.length} models.`, {
       hint: `Name one as the endpoint's model${names.length > 0 ? `, such as ${names.slice(0, 3).join(", ")}` : ""}.`,
     });
   }
@@ -123,8 +129,12 @@ export class ChatClient {
   #errorOf(failure: ExchangeFailure): PageloomError {
     const said = failure.status === 401 ? "401 the key was refused" : failure.message;
     const reason = (this.#key ? said.replaceAll(this.#key, "[key]") : said).replace(/\s+/g, " ").slice(0, 400);
-    return new PageloomError("endpoint-failed", `${this.endpoint.url} gave no answer: ${reason.replace(/\.?$/, ".")}`, {
-      hint: hintFor(failure, this.endpoint),
-    });
+    return new (REFUSALS.includes(failure.status ?? 0) ? PageloomError : Outage)(
+      "endpoint-failed",
+      `${this.endpoint.url} gave no answer: ${reason.replace(/\.?$/, ".")}`,
+      {
+        hint: hintFor(failure, this.endpoint),
+      },
+    );
   }
 }

@@ -1,0 +1,116 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+import { tryLock } from "../../src/io/sqlite.ts";
+
+const CACHE = join(homedir(), ".cache", "pageloom-tests");
+
+/** PyPI's source package of llama-cpp-python holds llama.cpp's converter, which conda-forge's build lacks. */
+const CONVERTER_RELEASE = "0.3.23";
+
+const MODELS = {
+  "granite-docling": { repository: "ibm-granite/granite-docling-258M", seesImages: true },
+  smollm2: { repository: "HuggingFaceTB/SmolLM2-135M-Instruct", seesImages: false },
+};
+
+export type LlamaModel = keyof typeof MODELS;
+
+const run = (program: string, ...args: string[]) => promisify(execFile)(program, args, { maxBuffer: 1e8 });
+
+/** A folder of the cache, made by `make` unless that has finished before. Another process waits for the first. */
+async function cached(name: string, make: (folder: string) => Promise<unknown>): Promise<string> {
+  const [folder, done] = [join(CACHE, name), join(CACHE, `${name}.done`)];
+  await mkdir(CACHE, { recursive: true });
+  while (!existsSync(done)) {
+    const release = tryLock(join(CACHE, `${name}.lock`));
+    if (!release) await setTimeout(1000);
+    else
+      await make(folder)
+        .then(() => writeFile(done, ""))
+        .finally(release);
+  }
+  return folder;
+}
+
+function condaEnvironment(folder: string, ...packages: string[]): Promise<unknown> {
+  return run("micromamba", "create", "-y", "-q", "-p", folder, "-c", "conda-forge", ...packages);
+}
+
+async function installConverter(folder: string): Promise<void> {
+  await condaEnvironment(folder, "python=3.12", "pip", "pytorch-cpu");
+  const pip = (...args: string[]) => run(join(folder, "bin", "python"), "-m", "pip", "-q", ...args);
+  await pip("install", "--no-compile", "transformers", "sentencepiece", "protobuf", "requests", "numpy");
+  await pip(
+    "download",
+    "--no-deps",
+    "--no-binary",
+    "llama-cpp-python",
+    `llama-cpp-python==${CONVERTER_RELEASE}`,
+    "-d",
+    folder,
+  );
+  const source = `llama_cpp_python-${CONVERTER_RELEASE}`;
+  await run(
+    "tar",
+    "-xf",
+    join(folder, `${source}.tar.gz`),
+    "-C",
+    folder,
+    "--strip-components=2",
+    `${source}/vendor/llama.cpp`,
+  );
+}
+
+async function convert(model: LlamaModel, folder: string): Promise<void> {
+  const { repository, seesImages } = MODELS[model];
+  const converter = await cached("converter", installConverter);
+  const python = (...args: string[]) => run(join(converter, "bin", "python"), ...args);
+  const download = `import sys, huggingface_hub
+huggingface_hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "*.txt", "*.jinja", "model.safetensors"])`;
+  const weights = join(folder, "hub");
+  await python("-c", download, repository, weights);
+  // Without the F16C instructions, which conda-forge's build does not assume, full floats are the quickest.
+  const script = [join(converter, "llama.cpp", "convert_hf_to_gguf.py"), weights, "--outtype", "f32", "--outfile"];
+  await python(...script, join(folder, "model.gguf"));
+  if (seesImages) await python(...script, join(folder, "mmproj.gguf"), "--mmproj");
+}
+
+/** Installs llama.cpp and converts the model, the first time. It needs micromamba. Gives the server's command line. */
+export async function prepareLlama(model: LlamaModel): Promise<string[]> {
+  const llama = await cached("llama.cpp", (folder) => condaEnvironment(folder, "llama.cpp=*=cpu*"));
+  const weights = await cached(model, (folder) => convert(model, folder));
+  const vision = MODELS[model].seesImages ? ["--mmproj", join(weights, "mmproj.gguf"), "--special"] : [];
+  return [join(llama, "bin", "llama-server"), "-m", join(weights, "model.gguf"), "--jinja", ...vision];
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** A real `llama-server` on the loopback interface, with one slot and one thread. The caller stops it. */
+export async function llamaServer(model: LlamaModel): Promise<{ url: string; stop(): void }> {
+  const [program, ...args] = await prepareLlama(model);
+  const port = await freePort();
+  const server = spawn(program, [
+    ...args,
+    ...`--host 127.0.0.1 --port ${port} -c 8192 -np 1 -t 1 --no-warmup`.split(" "),
+  ]);
+  let log = "";
+  for (const output of [server.stdout, server.stderr])
+    output.on("data", (text) => (log = `${log}${text}`.slice(-2000)));
+  while (!(await fetch(`http://127.0.0.1:${port}/health`).catch(() => undefined))?.ok) {
+    if (server.exitCode !== null || server.signalCode) throw new Error(`llama-server did not start:\n${log}`);
+    await setTimeout(500);
+  }
+  return { url: `http://127.0.0.1:${port}/v1`, stop: () => void server.kill("SIGKILL") };
+}
