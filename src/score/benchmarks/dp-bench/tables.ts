@@ -1,10 +1,12 @@
 import { Parser } from "htmlparser2";
 import { codePoints, type Symbols } from "../../metrics/levenshtein.ts";
 import { type CellPart, readTableTree, type TableTree } from "../../metrics/table-tree.ts";
+import { refuseEndlessNesting } from "../nested-tables.ts";
 import { collapseSpaces, strip } from "../python-text.ts";
 
 /** The HTML of every table. One inside another is listed again by itself. */
 export function tablesIn(markdown: string): string[] {
+  refuseEndlessNesting(markdown);
   const tables: string[] = [];
   const open: { index: number; start: number }[] = [];
   const parser: Parser = new Parser({

@@ -58,3 +58,9 @@ test.each([
 ])("%j tells a right page from a wrong one", (fields, right, wrong) => {
   expect([passes(fields, right), passes(fields, wrong)]).toEqual([true, false]);
 });
+
+test("a model's loop of rows is scored, and a loop of unclosed tables is refused", () => {
+  const fields = { type: "table", cell: "a", top_heading: "b" };
+  expect(passes(fields, `|b|\n${"|a|\n".repeat(12_000)}`)).toBe(true);
+  expect(() => passes(fields, "<table><tr><td>".repeat(3000))).toThrow("one inside another");
+});

@@ -1,5 +1,6 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import { clamp } from "../../../document/numbers.ts";
+import { refuseEndlessNesting } from "../nested-tables.ts";
 import { strip } from "../python-text.ts";
 import { normalise, ratioReaches, thresholdFor } from "./fuzzy.ts";
 import type { Failure, TestOf } from "./tests.ts";
@@ -74,6 +75,7 @@ export function pipeTableCells(markdown: string): LinkedCell[] {
 
 export function htmlTableCells(markdown: string): LinkedCell[] {
   if (!/<table/i.test(markdown)) return [];
+  refuseEndlessNesting(markdown);
   const spanOf = (value = ""): number => (Number.isInteger(Number(value)) ? Math.max(1, Number(value)) : 1);
   const document = parseDocument(markdown.replace(/<br\s*\/?>/gi, "\n"), { recognizeSelfClosing: true });
   return DomUtils.getElementsByTagName("table", document).flatMap((table) => {
@@ -90,33 +92,44 @@ export function htmlTableCells(markdown: string): LinkedCell[] {
   });
 }
 
-/** The heading cells that lie one way from a cell or, with none, the outermost cells that way. */
-function headingsOf(cell: LinkedCell, direction: Direction): LinkedCell[] {
-  const reached = new Set(cell[direction]);
-  for (const other of reached) for (const next of other[direction]) reached.add(next);
-  const headings = [...reached].filter(({ heading }) => heading);
-  return headings.length > 0 ? headings : [...reached].filter((other) => other[direction].size === 0);
+type CellTest = (cell: LinkedCell) => boolean;
+
+/** All that lies beyond some cells in one direction. */
+function beyond(cells: LinkedCell[], direction: Direction): Set<LinkedCell> {
+  const reached = new Set(cells.flatMap((cell) => [...cell[direction]]));
+  for (const cell of reached) for (const next of cell[direction]) reached.add(next);
+  return reached;
+}
+
+/** A cell's headings are the heading cells that lie one way from it or, with none, the outermost cells that way. */
+function headedBy(reads: CellTest, cells: LinkedCell[], towards: Direction, away: Direction): CellTest {
+  const headings = cells.filter(({ heading }) => heading);
+  const headed = beyond(headings, away);
+  const underHeading = beyond(headings.filter(reads), away);
+  const underEdge = beyond(
+    cells.filter((cell) => cell[towards].size === 0 && reads(cell)),
+    away,
+  );
+  return (cell) => (headed.has(cell) ? underHeading : underEdge).has(cell);
 }
 
 export function tableFailure(test: TestOf<"table">, cells: LinkedCell[]): Failure {
   if (cells.length === 0) return "There is no table.";
-  const reads = (expected: string): ((cell: LinkedCell) => boolean) => {
+  const reading = (expected: string): CellTest => {
     const text = normalise(expected);
     const threshold = Math.max(0.5, thresholdFor(text, test.max_diffs));
     return (cell) => ratioReaches(text, cell.text, threshold);
   };
-  let candidates = cells.filter(reads(test.cell));
+  let candidates = cells.filter(reading(test.cell));
   if (candidates.length === 0) return "No cell holds the text.";
   for (const relation of [...DIRECTIONS, "top_heading", "left_heading"] as const) {
     const expected = test[relation];
     if (!expected) continue;
-    const related = (cell: LinkedCell): LinkedCell[] => {
-      if (relation === "top_heading") return headingsOf(cell, "up");
-      return relation === "left_heading" ? headingsOf(cell, "left") : [...cell[relation]];
-    };
-    const [first] = candidates;
-    candidates = candidates.filter((cell) => related(cell).some(reads(expected)));
-    if (candidates.length === 0) return `Its ${relation} is ${JSON.stringify(related(first).map(({ text }) => text))}.`;
+    const reads = reading(expected);
+    if (relation === "top_heading") candidates = candidates.filter(headedBy(reads, cells, "up", "down"));
+    else if (relation === "left_heading") candidates = candidates.filter(headedBy(reads, cells, "left", "right"));
+    else candidates = candidates.filter((cell) => [...cell[relation]].some(reads));
+    if (candidates.length === 0) return `The cell is there, but its ${relation} differs.`;
   }
   return undefined;
 }
