@@ -4,6 +4,7 @@ import { lineText, type TextLine } from "../layout/text.ts";
 import { onBaselines } from "./baselines.ts";
 import type { Field } from "./field.ts";
 import { isFigureLine } from "./promise.ts";
+import { covers, lengthOf, strokesBetween } from "./ruling.ts";
 import { isCaption, isListMarker } from "./wording.ts";
 
 /** Lines side by side, which may be the cells of a row. */
@@ -27,6 +28,8 @@ const MAX_ROW_PITCH_EM = 4.2;
 const MAX_SECTION_PITCH_EM = 6.5;
 /** A source gives a row's cells within this many glyphs of each other, and a page's columns much further apart. */
 const NEAR_IN_SOURCE = 250;
+/** A vertical rule longer than this, in ems, that no ruled table has claimed parts the page's columns. */
+const COLUMN_RULE_EM = 30;
 const MIN_ROWS = 2;
 
 const isShort = (line: TextLine): boolean => widthOf(line) < MAX_CELL_EM * line.size;
@@ -60,10 +63,18 @@ function joinsRow(tier: readonly TextLine[], at: number, sheet: Sheet): boolean 
   return isFigureLine(line) || (isShort(line) && (isShort(before) || isFigureLine(before)));
 }
 
-function runsOf(tier: TextLine[], sheet: Sheet): Run[] {
+/** Whether a rule that parts the page's columns runs between two lines. */
+function isAcrossColumns({ sheet, ruling, em }: Field, before: TextLine, after: TextLine): boolean {
+  if (!sheet.approximate && adjoinsInSource(before, after)) return false;
+  const walls = strokesBetween(ruling.vertical, before.right, after.left);
+  return walls.some((wall) => wall.drawn && covers(wall, after.baseline) && lengthOf(wall) > COLUMN_RULE_EM * em);
+}
+
+function runsOf(tier: TextLine[], field: Field): Run[] {
   const runs: Run[] = [];
   for (const [at, line] of tier.sort((a, b) => a.left - b.left).entries()) {
-    if (at > 0 && joinsRow(tier, at, sheet)) runs[runs.length - 1].push(line);
+    if (at > 0 && joinsRow(tier, at, field.sheet) && !isAcrossColumns(field, tier[at - 1], line))
+      runs[runs.length - 1].push(line);
     else runs.push([line]);
   }
   return runs;
@@ -107,14 +118,15 @@ function extendsChain(chain: Chain, run: Run): boolean {
 }
 
 /** The boxes of the places where lines stand in rows and columns. */
-export function findAligned({ lines, sheet }: Field): Box[] {
+export function findAligned(field: Field): Box[] {
+  const { lines, sheet } = field;
   const upright = lines.filter((line) => line.turn === 0).sort((a, b) => a.baseline - b.baseline);
   const chains: Chain[] = [];
   let open: Chain[] = [];
   for (const tier of onBaselines(upright, sheet.approximate)) {
     const { baseline, size } = tier[0];
     open = open.filter((chain) => chain.crossings < 2 && baseline - chain.reach < MAX_SECTION_PITCH_EM * size);
-    for (const run of runsOf(tier, sheet)) {
+    for (const run of runsOf(tier, field)) {
       if (run.length === 1 || isCaption(run[0].words[0].text + (run[0].words[1]?.text ?? "")))
         for (const chain of open) passLine(chain, run[0]);
       else if (!open.some((chain) => extendsChain(chain, run))) {

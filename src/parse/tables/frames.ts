@@ -16,7 +16,21 @@ const MAX_CROSSINGS = 200_000;
 const horizontalBox = ({ at, from, to }: Stroke): Box => ({ left: from, top: at, right: to, bottom: at });
 const verticalBox = ({ at, from, to }: Stroke): Box => ({ left: at, top: from, right: at, bottom: to });
 
-/** The boxes of the sets of strokes that meet one another and have a vertical one inside them. */
+/** The frame that a set of strokes makes. Strokes that stick out of a closed one, as handwriting's do, are no part of it. */
+function frameOf(strokes: readonly Box[], em: number): Frame[] {
+  const box = boxAround(strokes);
+  const walls = strokes.filter((stroke) => stroke.left === stroke.right);
+  if (!walls.some(({ left }) => left > box.left + em && left < box.right - em)) return [];
+  const sides = [box.left, box.right].map((x) =>
+    walls.find((wall) => Math.abs(wall.left - x) < REACH && heightOf(wall) > heightOf(box) / 2),
+  );
+  if (!sides[0] || !sides[1]) return [{ ...box, closed: false }];
+  return [
+    { ...boxAround([sides[0], sides[1], ...strokes.filter((stroke) => stroke.left < stroke.right)]), closed: true },
+  ];
+}
+
+/** The sets of strokes that meet one another and have a vertical one inside them. */
 export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Frame[] {
   if (vertical.length === 0) return [];
   const sets = new UnionFind(horizontal.length + vertical.length);
@@ -28,14 +42,7 @@ export function findFrames({ ruling: { horizontal, vertical }, em }: Field): Fra
       if (wall.at >= from - REACH && wall.at <= to + REACH) sets.join(at, horizontal.length + index);
     }
   }
-  return sets.groups([...horizontal.map(horizontalBox), ...vertical.map(verticalBox)]).flatMap((strokes) => {
-    const box = boxAround(strokes);
-    const isInner = ({ left, right }: Box): boolean => left === right && left > box.left + em && left < box.right - em;
-    const isWall = (x: number): boolean =>
-      strokes.some(
-        (stroke) =>
-          stroke.left === stroke.right && Math.abs(stroke.left - x) < REACH && heightOf(stroke) > heightOf(box) / 2,
-      );
-    return strokes.some(isInner) ? [{ ...box, closed: isWall(box.left) && isWall(box.right) }] : [];
-  });
+  return sets
+    .groups([...horizontal.map(horizontalBox), ...vertical.map(verticalBox)])
+    .flatMap((strokes) => frameOf(strokes, em));
 }

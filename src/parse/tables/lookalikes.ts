@@ -79,6 +79,23 @@ function isList({ lattice, columns, rows, caption }: Suspect): boolean {
   );
 }
 
+/** The lettered answers to a question, set side by side. */
+function isChoices({ evidence, rows, columns, caption, grid }: Suspect): boolean {
+  if (evidence !== "alignment" || caption === "table") return false;
+  const letterOf = (slot: Slot): string[] =>
+    /^\(?([A-J])(?:[.)．、] ?| |$)/.exec(firstLineOf(slot))?.[1].split("") ?? [];
+  const isHeader = (row: Slot[]): boolean =>
+    row.length > 1 && row.slice(1).every((slot) => letterOf(slot).length > 0 && slot.pieces[0].text.length < 3);
+  const lettered = columns.map((column) => column.flatMap(letterOf)).filter((letters) => letters.length > 0);
+  const letters = lettered.flat();
+  return (
+    lettered.length > 1 &&
+    letters.length > 0.2 * grid.slots.length &&
+    new Set(letters).size > 0.6 * letters.length &&
+    !isHeader(rows[0])
+  );
+}
+
 /** Titles with rising page numbers. */
 function isContents({ lattice, columns, caption }: Suspect): boolean {
   if (lattice || caption === "table" || columns.length < 2 || columns.length > 4) return false;
@@ -101,7 +118,9 @@ function isMaths({ field: { sheet }, evidence, pieces, grid, caption }: Suspect)
   const named = share(pieces, (piece) => /\p{L}{4}|\p{Lo}{2}/u.test(piece.text) && !isFormula(piece));
   const decimals = share(pieces, (piece) => /\d[.,]\d/.test(piece.text));
   return (
-    decimals < 0.3 && named < 0.25 && (share(pieces, isFormula) > 0.2 || pieces.every((piece) => piece.text.length < 4))
+    decimals < 0.3 &&
+    named < 0.25 &&
+    (share(pieces, isFormula) > 0.2 || !pieces.some((piece) => /\p{L}{2}|\d{3}/u.test(piece.text)))
   );
 }
 
@@ -125,11 +144,12 @@ function isUnproven(suspect: Suspect): boolean {
   if (evidence !== "alignment") return !hasFigures && grid.plan.levels.length < 3 && (rows.length < 3 || filled < 0.8);
   if (share(grid.slots, (slot) => slot.lastRow > slot.firstRow) > 0.3) return true;
   if (rows.length < 5 && share(grid.slots, (slot) => slot.pieces[0].words.length > 4) > 0.3) return true;
+  if (share(grid.slots, (slot) => slot.pieces.length > 2 && lengthOf(slot) > 100) > 0.15) return !isHeaded(suspect);
   if (rows.length < 3) return filled < 0.85 || share(rows[1], isFigure) < 0.6;
   return hasFigures ? columns.length === 2 && rows.length < 4 : !isHeaded(suspect);
 }
 
-const LOOKALIKES = { isTooSlight, isDrawing, isProse, isList, isContents, isMaths, isUnproven };
+const LOOKALIKES = { isTooSlight, isDrawing, isProse, isList, isChoices, isContents, isMaths, isUnproven };
 
 /** The name of the test that shows a grid to be something other than a table, if one does. */
 export function lookalikeOf(field: Field, grid: Grid, evidence: Candidate["evidence"]): string | undefined {

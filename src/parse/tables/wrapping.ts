@@ -138,34 +138,35 @@ function wrapsOfTier(plan: Plan, habits: Habits, pairs: readonly Pair[]): Pair[]
   return wraps;
 }
 
-/** Whether a band between two rules holds several rows, judged by the rows that its text alone would make. */
+/** Whether nothing in the wording says that the lower piece carries on the upper one. */
+function startsAfresh({ upper, lower }: Pair): boolean {
+  const midSentence = startsInLowerCase(lower.text) && !startsInLowerCase(upper.text);
+  return !endsOpen(upper.text) && !lower.text.startsWith("(") && !midSentence;
+}
+
+/** Whether the pairs of one tier are a new row of figures: under a new label, or under several other figures. */
+function startsRecord(group: readonly Pair[], stub: number, wraps: ReadonlySet<Pair>): boolean {
+  const [label] = group;
+  const stacked = group.filter(isStacked).length;
+  const mostlyFigures = 2 * stacked >= group.length;
+  if (mostlyFigures && !label.lower.value && !wraps.has(label) && startsAfresh(label)) return true;
+  if (!group.every(startsAfresh)) return false;
+  const underAmount = group.some(({ upper, lower }) => lower.value && /\d/.test(upper.text));
+  return (mostlyFigures && stacked > 1) || (underAmount && group.length > 2 && label.lower.first === stub);
+}
+
+/** Whether a band of a table that rules its rows holds several all the same: rows of figures, or regular rows of words. */
 function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>): boolean {
   const starts = [...groupBy(pairs, (pair) => pair.lowerTier).values()].filter((group) =>
     group.some((pair) => !wraps.has(pair)),
   );
   const full = starts.filter((group) => group.length > 1);
-  const stub = Math.min(...pairs.map((pair) => pair.lower.first));
-  const figures = full.filter((group) => 2 * group.filter(isStacked).length >= group.length);
-
+  const stub = pairs.reduce((least, pair) => Math.min(least, pair.lower.first), Infinity);
+  if (full.some((group) => startsRecord(group, stub, wraps))) return true;
+  const regular = full.filter((group) => group[0].lower.first === stub && group.every(startsAfresh)).length;
   const walled = plan.borders.every((border) => border.walls.length > 0);
-  if (figures.some((group) => !group[0].lower.value && !wraps.has(group[0]) && wrapless(group[0]))) return true;
-  if (figures.some((group) => group.filter(isStacked).length > 1 && group.every(wrapless))) return true;
-  const isFigureUnderFigure = ({ upper, lower }: Pair): boolean => lower.value && /\d/.test(upper.text);
-  if (
-    full.some(
-      (group) =>
-        group.length > 2 && group[0].lower.first === stub && group.every(wrapless) && group.some(isFigureUnderFigure),
-    )
-  )
-    return true;
-  const regular = full.filter((group) => group[0].lower.first === stub && group.every(wrapless));
-  return regular.length >= (walled ? 3 : 1) && regular.length > 0.7 * starts.length && (!walled || wraps.size === 0);
+  return regular > 0.7 * starts.length && (!walled || (regular > 2 && wraps.size === 0));
 }
-
-const wrapless = ({ upper, lower }: Pair): boolean =>
-  !endsOpen(upper.text) &&
-  !lower.text.startsWith("(") &&
-  (!startsInLowerCase(lower.text) || startsInLowerCase(upper.text));
 
 /** Whether rules part most of the rows, so that the lines between two of them are one row unless they show otherwise. */
 function isRowRuled(plan: Plan, body: readonly Tier[]): boolean {
