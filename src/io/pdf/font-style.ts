@@ -3,7 +3,7 @@ import { faceStyle } from "./font-program.ts";
 import type { Pdfium, Pointer } from "./pdfium.ts";
 
 const BOLD = /bold|black|heavy|demi|[-,.]Medi(?!um)|[-,. ](Bd|Blk|Hv|Sb|Smbd)|[-.+]BI?(\+\w+)?$|W[6-9]$|粗/i;
-const TEX_BOLD = /^(CM(B|SSBX|MIB)|(SF|EC)(B[XIL]|SX|RB)|r?t1?xb|r?pxb|Lin(Libertine|Biolinum)[TO][BZ])/i;
+const TEX_BOLD = /^(Kp-.*Medium|CM(B|SSBX|MIB)|(SF|EC)(B[XIL]|SX|RB)|r?t1?xb|r?pxb|Lin(Libertine|Biolinum)[TO][BZ])/i;
 const ITALIC = /italic|ital$|obli|kursiv|slant|[-,.](BI|I)(\+\w+)?$|[-,]\w*It(?![a-z])/i;
 const TEX_ITALIC =
   /^(CM(TI|MI|SL|BXTI|BXSL|SSI|ITT)|(SF|EC)(TI|SL|BI|BL|SI)|r?[tp]xb?mi|Lin(Libertine|Biolinum)[TO][BZ]?I)/i;
