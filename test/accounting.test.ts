@@ -58,7 +58,7 @@ function lostCharacters({ glyphs }: Sheet, page: Page): string {
 test("a block that goes missing is noticed", async () => {
   const sheet = await sheetOf(show("Kept.", 72, 200) + show("Gone 42", 72, 400));
   const page = layOut(sheet, { pageNumber: 1, lines: false });
-  expect(lostCharacters(sheet, { ...page, blocks: page.blocks.slice(0, 1) })).toBe("Gone42");
+  expect(lostCharacters(sheet, { ...page, blocks: page.blocks.slice(0, 1) })).toBe("gone42");
 });
 
 describeShared("over every PDF in the corpus", () => {
