@@ -13,6 +13,9 @@ const SHARE_OF_USUAL_SPACE = 0.8;
 /** In a line that is short enough to be one word, and in which no space was read, a gap must be wider to be one. */
 const LONGEST_WORD = 20;
 const LONE_SPACE_EM = 0.27;
+/** Beside an operator, and between punctuation and a letter, a gap this wide is a space. Never within a number. */
+const MARK_SPACE_EM = 0.25;
+const SPACED_MARKS = /[±=×<>≤≥][\w.]|\w[±=×<>≤≥]|[,;:.][A-Za-z]/;
 
 /** Whether each letter has a space before it. A recogniser seldom invents a space but often drops one, which the ink shows. */
 export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[] {
@@ -30,13 +33,13 @@ export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[]
         ? LONE_SPACE_EM * em
         : 0,
   );
+  const markGap = Math.max(MARK_SPACE_EM * em, SHARE_OF_USUAL_SPACE * (median(spaceGaps) || 0));
   return letters.map((letter, at) => {
     if (at === 0) return false;
-    const marks = [letters[at - 1], letter].filter(({ text }) => /[^\p{L}\p{N} -~]/u.test(text)).length;
-    return (
-      letter.spaceBefore ||
-      gaps[at] > (CERTAIN_SPACE_EM + marks * WIDE_MARK_EM) * em ||
-      (inWord(at) && gaps[at] > wordGap)
-    );
+    const pair = letters[at - 1].text + letter.text;
+    const wideMarks = pair.match(/[^\p{L}\p{N} -~±×≤≥]/gu)?.length ?? 0;
+    const spacedMark = SPACED_MARKS.test(pair) && letter.stroke > 0 && letters[at - 1].stroke > 0;
+    const needed = inWord(at) ? wordGap : spacedMark ? markGap : Infinity;
+    return letter.spaceBefore || gaps[at] > needed || gaps[at] > (CERTAIN_SPACE_EM + wideMarks * WIDE_MARK_EM) * em;
   });
 }

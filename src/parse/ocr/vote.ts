@@ -9,7 +9,10 @@ export interface Ballot {
   reliability: number;
 }
 
-/** Fitted on labelled lines by `bench/ocr/vote.ts`. */
+/**
+ * On whole lines, `bench/ocr/vote.ts` finds the two about equally reliable. The tiny one has less here because it
+ * votes only on stretches that are under suspicion, some for letters that it dropped with full confidence.
+ */
 export const RELIABILITY = { tiny: 0.6, small: 1 } as const;
 
 /**
