@@ -84,13 +84,16 @@ export class Support {
       const { ink } = this.#evidence;
       const figures = contents.flatMap((content) => (content.kind === "figure" && content.region) || []);
       const marks = figures.reduce((rest, figure) => rest - printedMarks(ink, figure), printedMarks(ink, region));
-      const isShort = marks >= FEWEST_MARKS && lettersOf(text).length < LEAST_SHARE_OF_MARKS * marks;
+      const isShort =
+        marks >= (contents.length > 0 ? FEWEST_MARKS : 1) && lettersOf(text).length < LEAST_SHARE_OF_MARKS * marks;
       return isShort ? "Most of the print is missing from the answer." : undefined;
     }
     const isDue = (block: Content): boolean =>
       !isFurniture(block) && shareInside(block.region ?? WHOLE_PAGE, region) > 0.8;
-    const due = termsOf(this.#evidence.layer.filter(isDue).map(proseOf).join("\n"));
-    const isShort = due.length >= FEWEST_TERMS && shareKnown(due, new Set(termsOf(text))) < LEAST_SHARE;
+    const printed = this.#evidence.layer.filter(isDue);
+    const due = termsOf(printed.map(proseOf).join("\n"));
+    const isEmpty = contents.length === 0 && printed.some(({ kind }) => kind !== "figure");
+    const isShort = isEmpty || (due.length >= FEWEST_TERMS && shareKnown(due, new Set(termsOf(text))) < LEAST_SHARE);
     return isShort ? "Most of the text layer's words are missing from the answer." : undefined;
   }
 }

@@ -36,6 +36,9 @@ function picturesIn(table: Block, frames: readonly Block[]): Figure[] {
 function contentsOf(frame: Block, { contents, text }: Outcome, skill: Skill, { masks = [] }: Shot): Content[] {
   const isBareCode = frame.kind === "code" && !skill.boxed && contents.length > 0 && contents[0].kind !== "code";
   if (isBareCode) return [{ kind: "code", text: unescapeTags(text), region: frame.region }];
+  const [first] = contents;
+  // Some models leave out the equation number, which we have read already.
+  if (frame.kind === "formula" && frame.number && first?.kind === "formula") first.number ??= frame.number;
   return inFrame(frame, contents).map((content) => withPictures(content, masks));
 }
 

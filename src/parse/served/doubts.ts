@@ -1,6 +1,6 @@
 import type { Block, Page } from "../../document/model.ts";
 import { Support } from "../../verify/support.ts";
-import { DOUBTFUL } from "../maths/symbol.ts";
+import { isDoubtfulFormula } from "../maths/symbol.ts";
 import { readCrops } from "./crops.ts";
 import type { Desk } from "./desk.ts";
 import { type Draft, finished } from "./draft.ts";
@@ -10,8 +10,9 @@ import type { Model } from "./model.ts";
 /** The mean confidence of a recogniser's characters below which a block usually has a mistake. */
 const DOUBTFUL_TEXT = 0.9;
 
-function isDoubtful({ kind, confidence }: Block): boolean {
-  return kind !== "figure" && confidence < (kind === "formula" ? DOUBTFUL : DOUBTFUL_TEXT);
+export function isDoubtful(block: Block): boolean {
+  const { kind, confidence } = block;
+  return kind === "formula" ? isDoubtfulFormula(block) : kind !== "figure" && confidence < DOUBTFUL_TEXT;
 }
 
 async function reread(page: Page, model: Model, desk: Desk): Promise<Draft> {

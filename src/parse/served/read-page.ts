@@ -4,10 +4,10 @@ import { Support } from "../../verify/support.ts";
 import { type CropJob, readCrops } from "./crops.ts";
 import { type Defect, defectsIn } from "./defects.ts";
 import type { Desk } from "./desk.ts";
-import type { Skill } from "./dialect.ts";
+import { type Skill, taskFor } from "./dialect.ts";
 import { paragraphBefore } from "./dialects/mineru-layout.ts";
 import { blockOf, captionRelations, DEFECTIVE, type Draft, finished } from "./draft.ts";
-import { counterpartOf, remedied } from "./fallback.ts";
+import { counterpartsOf, type Remedy, remedied } from "./fallback.ts";
 import { withWholeFormulas } from "./formula-parts.ts";
 import type { Model, Outcome } from "./model.ts";
 
@@ -26,15 +26,25 @@ async function mended(
   into: Draft,
 ): Promise<Block[]> {
   if (defects.length === 0) return blocks;
-  const page = model.raw ? undefined : await desk.builtIn();
-  const ours = page && counterpartOf(frame, page.blocks);
-  const isWorthless = page && defects.some(({ code }) => code === "unsupported-text" || code === "loop");
-  into.problems.push(
-    ...defects.map((defect) => remedied(defect, ours ? "replaced" : isWorthless ? "dropped" : "kept")),
-  );
-  if (!ours) return isWorthless ? [] : blocks;
+  const report = (remedy: Remedy): unknown => into.problems.push(...defects.map((defect) => remedied(defect, remedy)));
+  if (model.raw) {
+    report("kept");
+    return blocks;
+  }
+  const page = await desk.builtIn();
+  const ours = page.blocks.includes(frame) ? [frame] : counterpartsOf(frame, page.blocks);
+  // A table with a short row, or a formula with one wrong command, is still better than its words in a heap.
+  const isWorthless = defects.some(({ code }) => code !== "ragged-table" && code !== "broken-latex");
+  if (ours.length === 0 || !(isWorthless || ours.some((block) => taskFor(block) === taskFor(frame)))) {
+    const isFalse = defects.some(({ code }) => code === "unsupported-text" || code === "loop");
+    report(isFalse ? "dropped" : "kept");
+    return isFalse ? [] : blocks;
+  }
+  report("replaced");
   into.engines.push(...page.engines);
-  return [{ ...ours, id: frame.id }];
+  // Where the model's boxes overlap, two of them may lead to one block of ours.
+  const placed = new Set(into.blocks.map(({ region }) => region));
+  return ours.filter(({ region }) => !placed.has(region)).map((block) => ({ ...block, id: frame.id }));
 }
 
 async function askUpright({ model, desk, support }: CropJob, skill: Skill): Promise<Outcome> {

@@ -13,7 +13,11 @@ const CODE = /(\[\s*[A-Z\d]{4}\s*\])/;
 export function masksFor(pictures: readonly Figure[]): Mask[] {
   const random = new Random("table pictures", JSON.stringify(pictures[0]?.region ?? ""));
   const labels = new Set<string>();
-  while (labels.size < pictures.length) labels.add(`[${[1, 2, 3, 4].map(() => random.pick(ALPHABET)).join("")}]`);
+  while (labels.size < pictures.length) {
+    const code = [1, 2, 3, 4].map(() => random.pick(ALPHABET)).join("");
+    // Four digits would pass for a number that the page lacks.
+    if (/\D/.test(code)) labels.add(`[${code}]`);
+  }
   return [...labels].flatMap((label, at) => (pictures[at].region ? { region: pictures[at].region, label } : []));
 }
 
