@@ -1,13 +1,12 @@
 import { extname, posix } from "node:path";
 import { z } from "zod";
 import { PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
-import { toDocumentJson } from "../document/json.ts";
-import { toMarkdown } from "../document/markdown/write.ts";
-import type { Document, Page, Problem } from "../document/model.ts";
+import type { Page, Problem } from "../document/model.ts";
 import { type FailedInput, FIGURES_SUFFIX, type Input, listInputs } from "../io/inputs.ts";
 import { OutputFolder } from "../io/output-folder.ts";
 import { assemble } from "../parse/assemble.ts";
 import { mapInOrder } from "../run/streams.ts";
+import { formatOptions, formatted } from "./formats.ts";
 import { checked, type OptionsOf } from "./options.ts";
 import { ParseRun, parseOptions } from "./parse.ts";
 import { sourceOf } from "./sources.ts";
@@ -25,21 +24,11 @@ const { parser, ...readingOptions } = parseOptions.shape;
 export const parseFilesOptions = z.object({
   output: z.string().min(1).optional().describe("where to write; one input and no folder prints"),
   parser,
-  format: z.enum(["md", "json", "html", "chunks", "content-list"]).default("md").describe("what to write"),
-  furniture: z.enum(["drop", "keep"]).default("drop").describe("running heads, page numbers and margin text"),
-  plain: z.boolean().default(false).describe("no links, emphasis or figure links"),
-  tables: z
-    .enum(["auto", "html"])
-    .default("auto")
-    .describe("in Markdown, pipe tables where they suffice or always HTML"),
+  ...formatOptions.shape,
   figures: z.boolean().default(true).describe("do not save figures as image files"),
   overlay: z.boolean().default(false).describe("also save each page with its blocks and their order drawn on it"),
-  chunkSize: z.int().min(1).optional().describe("the most characters in a chunk (default: 2000)"),
-  chunkOverlap: z.int().min(0).optional().describe("characters that a chunk repeats (default: a tenth of its size)"),
   ...readingOptions,
 });
-
-type Options = z.output<typeof parseFilesOptions>;
 
 export interface ParsedFile {
   input: string;
@@ -50,33 +39,6 @@ export interface ParsedFile {
   pages: number;
   /** Of the pages that are not `ok`. */
   problems: (Problem & { page: number; status: Page["status"] })[];
-}
-
-async function formatted(document: Document, options: Options): Promise<string> {
-  switch (options.format) {
-    case "md":
-      return toMarkdown(document, options);
-    case "json":
-      return toDocumentJson(document);
-    case "html": {
-      const [{ toHtml }, { toMathml }, { escapeHtml }] = await Promise.all([
-        import("../document/html/page.ts"),
-        import("../latex/katex.ts"),
-        import("../document/html/write.ts"),
-      ]);
-      return toHtml(document, {
-        ...options,
-        maths: (latex, display) => toMathml(latex, { display }) ?? escapeHtml(latex),
-      });
-    }
-    case "chunks": {
-      const { toChunks } = await import("../document/chunks/chunks.ts");
-      const chunks = toChunks(document, { ...options, size: options.chunkSize, overlap: options.chunkOverlap });
-      return chunks.map((chunk) => `${JSON.stringify(chunk)}\n`).join("");
-    }
-    case "content-list":
-      return `${JSON.stringify((await import("../document/content-list.ts")).toContentList(document), null, 2)}\n`;
-  }
 }
 
 /** Where the user keeps a `report.md` of their own, ours is `report.pdf.md`. */

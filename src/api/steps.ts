@@ -23,4 +23,6 @@ export const steps = {
   checkInk: async () => (await import("./corpus/steps.ts")).checkInk,
   draw: async () => (await import("./corpus/steps.ts")).draw,
   comparePage: async () => (await import("../curate/crosscheck/compare.ts")).comparePage,
+  rewardsOf: async () => (await import("../train/rewards.ts")).rewardsOf,
+  scoreMarkdown: async () => (await import("../train/rewards.ts")).scoreMarkdown,
 } satisfies Steps;

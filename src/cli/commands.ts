@@ -31,5 +31,7 @@ export const commands: Record<string, Entry> = {
     load: () => import("./commands/remove.ts"),
   },
   init: { summary: "Write a settings file for a served model", load: () => import("./commands/init.ts") },
+  serve: { summary: "Serve the HTTP API and, for a corpus, the review app", load: () => import("./commands/serve.ts") },
+  mcp: { summary: "Let an assistant read documents, over MCP on stdio", load: () => import("./commands/mcp.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
 };

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { Command as Commander, CommanderError } from "commander";
 import type { z } from "zod";
+import { DESCRIPTION, VERSION } from "../api/version.ts";
 import { type ErrorCode, toPageloomError, toProblem } from "../document/errors.ts";
 import type { Command, Console, Outcome } from "./command.ts";
 import { commands } from "./commands.ts";
@@ -69,8 +69,7 @@ function presentFailure(thrown: unknown, json: boolean, console: Console): numbe
 /** Runs one command line and returns its exit status. */
 export async function runProgram(args: string[]): Promise<number> {
   const console = openConsole(process.stderr);
-  const { version, description } = createRequire(import.meta.url)("../../package.json");
-  const program = new Commander("pageloom").description(description).version(version).exitOverride();
+  const program = new Commander("pageloom").description(DESCRIPTION).version(VERSION).exitOverride();
   program.showHelpAfterError("(add --help for usage)");
   program.addHelpText("after", "\nExample:\n  pageloom build ./documents -o ./corpus");
   const wanted = args[0] === "help" ? args[1] : args[0];
