@@ -46,6 +46,11 @@ const MIGRATIONS = [
     decision TEXT NOT NULL);
   CREATE INDEX decisions_by_page ON decisions (page);
 
+  -- What judging made of each Hard region. confidence is that of its surest unmended error, or 0.
+  CREATE TABLE refinements (
+    page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, region TEXT NOT NULL, mended INTEGER NOT NULL,
+    confidence REAL NOT NULL, refinement TEXT NOT NULL, PRIMARY KEY (page, region));
+
   -- The resolved labels in brief, for counting and sampling. A row at position -1 is a reason against a whole page.
   CREATE TABLE elements (
     page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, position INTEGER NOT NULL, task TEXT NOT NULL,
