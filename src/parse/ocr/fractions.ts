@@ -1,4 +1,13 @@
-import { type Box, boxAround, centreX, centreY, grown, overlapX, widthOf } from "../../document/geometry.ts";
+import {
+  type Box,
+  boxAround,
+  centreX,
+  centreY,
+  grown,
+  holdsCentre,
+  overlapX,
+  widthOf,
+} from "../../document/geometry.ts";
 import { componentsOf } from "../../raster/components.ts";
 import { darkerThan } from "../../raster/ink.ts";
 import { cropped } from "../../raster/pixels.ts";
@@ -31,11 +40,12 @@ export function withFractionsJoined(lines: readonly ReadLine[], even: Raster, em
     if (!lower || joined.has(upper.line)) continue;
     const whole = boxAround([upper.box, lower.box]);
     const gap = { ...whole, top: upper.box.bottom, bottom: lower.box.top };
-    const beside = placed.find(
-      ({ box }) => Math.abs(centreY(box) - centreY(gap)) < 0.25 * em && overlapX(box, whole) > -FURTHEST_TEXT * em,
-    );
-    if (beside && holdsBar(even, gap, em))
-      joined.set(upper.line, [fractionOf(upper, lower, beside.line)]).set(lower.line, []);
+    const level = placed.filter(({ box }) => Math.abs(centreY(box) - centreY(gap)) < 0.25 * em);
+    const beside = level.find(({ box }) => overlapX(box, whole) < 0 && overlapX(box, whole) > -FURTHEST_TEXT * em);
+    if (!beside || !holdsBar(even, gap, em)) continue;
+    // The bar may have been read as a dash.
+    for (const { line, box } of level) if (line.glyphs.length === 1 && holdsCentre(gap, box)) joined.set(line, []);
+    joined.set(upper.line, [fractionOf(upper, lower, beside.line)]).set(lower.line, []);
   }
   return lines.flatMap((line) => joined.get(line) ?? [line]);
 }

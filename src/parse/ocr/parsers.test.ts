@@ -4,13 +4,15 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.ts";
 import { describeShared, sharedPath } from "../../../test/support/shared.ts";
 import { textOfAll } from "../../document/blocks.ts";
-import { type Box, iou } from "../../document/geometry.ts";
+import { type Box, boxAround, iou } from "../../document/geometry.ts";
 import type { Page, Table } from "../../document/model.ts";
 import { rowsOf } from "../../document/tables.ts";
 import { resize } from "../../io/images/codec.ts";
 import { decodeImage } from "../../io/images/document.ts";
 import { modelPath } from "../../io/models/store.ts";
 import { rectangle, show } from "../../io/pdf/pdf.fixture.ts";
+import { componentsOf } from "../../raster/components.ts";
+import { inkOf } from "../../raster/ink.ts";
 import { blankRaster, cropped, turned } from "../../raster/pixels.ts";
 import { chained, inverted, type Mapping, mappedBox, perspective, rotation, warped } from "../../raster/warp.ts";
 import { ned } from "../../score/metrics/ned.ts";
@@ -20,7 +22,7 @@ import { ocrParser, tesseractParser } from "./parsers.ts";
 const letter = await printed(LETTER);
 const titleOf = (page: Page) => page.blocks[0].region as Box;
 /** Where the title is printed, in the letter's pixels. */
-const TITLE_BOX = { left: 127, top: 120, right: 665, bottom: 159 };
+const TITLE_BOX = boxAround(componentsOf(inkOf(letter)).filter((blot) => blot.bottom < 180));
 const regionOf = (mapping: Mapping, { width, height }: { width: number; height: number }) =>
   mappedBox(
     TITLE_BOX,
