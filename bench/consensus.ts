@@ -13,8 +13,8 @@ import { tableToHtml } from "../src/document/html/write.ts";
 import { readMarkdown } from "../src/document/markdown/read.ts";
 import type { Content, Page, Table } from "../src/document/model.ts";
 import { mean } from "../src/document/numbers.ts";
-import { formulaSymbols, looseSymbols } from "../src/latex/symbols.ts";
 import { ned } from "../src/score/metrics/ned.ts";
+import { printedText } from "../src/score/metrics/printed-text.ts";
 import { teds } from "../src/score/metrics/teds.ts";
 
 const SHARED = "../shared";
@@ -36,15 +36,12 @@ const lettersAndDigits = (text: string): string =>
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
-const printed = (latex: string): string =>
-  (formulaSymbols(latex) ?? looseSymbols(latex)).filter((symbol) => !symbol.startsWith("\\")).join("");
+const printed = (latex: string): string => printedText([{ kind: "formula", latex }]);
 
 function labelText(contents: readonly Content[]): string {
-  const body = contents.filter((content) => !isFurniture(content) && content.kind !== "figure");
-  const withoutLatex = JSON.stringify(body, (_, value) =>
-    value?.maths ? { text: printed(value.text) } : value?.latex ? { ...value, latex: printed(value.latex) } : value,
+  return lettersAndDigits(
+    printedText(contents.filter((content) => !isFurniture(content) && content.kind !== "figure")),
   );
-  return lettersAndDigits(textOfAll(JSON.parse(withoutLatex)));
 }
 
 /** Furniture and the text in charts are set aside: each counts only if the label has it too. */

@@ -168,3 +168,9 @@ describe("formulas", () => {
     expect(whyNot(compare(page("x+y=1"), [page("x+{y=1"), page("x+{y=1")]))).toEqual(["invalid"]);
   });
 });
+
+test("the sign of an exponent counts, however it is written", () => {
+  const page = (dose: string) => `${right}\nThe dose was ${dose} grams.\n`;
+  expect(compare(page("10⁻³"), [page("$10^{-3}$"), page("10<sup>-3</sup>")]).tier).toBe("easy");
+  expect(whyNot(compare(page("10⁻³"), [page("$10^{-3}$"), page("10<sup>3</sup>")]))).toEqual(["digits"]);
+});

@@ -1,7 +1,5 @@
-import { textOf } from "../../document/blocks.ts";
-import { isBullet } from "../../document/lists.ts";
-import type { Content, Span } from "../../document/model.ts";
-import { formulaSymbols, looseSymbols } from "../../latex/symbols.ts";
+import type { Content } from "../../document/model.ts";
+import { printedText } from "../../score/metrics/printed-text.ts";
 
 /** The characters that give a number its value. Witnesses must agree on every one of them. */
 export const NUMERIC = /[\p{N}\p{Sc}.,()%‰+±<>=≤≥×-]/u;
@@ -21,29 +19,13 @@ const SIGNIFICANT = new RegExp(
   "gu",
 );
 
-function printed(latex: string): string {
-  return (formulaSymbols(latex) ?? looseSymbols(latex)).filter((symbol) => !/^\\|\{$/.test(symbol)).join("");
-}
-
 function ofText(text: string): string {
   const folded = text
     .normalize("NFKD")
-    .replace(/[\p{M}\p{Lm}\s]/gu, "")
+    .replace(/[\p{M}\p{Lm}\s^_]/gu, "")
     .toLowerCase()
     .replace(/[\p{Pd}−]/gu, "-");
   return folded.match(SIGNIFICANT)?.join("") ?? "";
-}
-
-function ofSpans(spans: readonly Span[]): string {
-  return spans.map((span) => (span.maths ? printed(span.text) : span.text)).join("");
-}
-
-function flattened(content: Content): string {
-  if (content.kind === "formula") return printed(content.latex) + (content.number ?? "");
-  if (content.kind !== "list") return "spans" in content ? ofSpans(content.spans) : textOf(content);
-  return content.items
-    .map(({ marker, blocks }) => (isBullet(marker) ? "" : marker) + blocks.map(flattened).join(""))
-    .join("");
 }
 
 /**
@@ -55,7 +37,7 @@ export function significantText(contents: readonly Content[]): string {
     .map((content) =>
       content.kind === "table"
         ? content.cells.map((cell) => significantText(cell.blocks)).join("")
-        : ofText(flattened(content)),
+        : ofText(printedText([content])),
     )
     .join("");
 }

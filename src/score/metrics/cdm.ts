@@ -51,7 +51,7 @@ function strictCdm(truth: string, prediction: string): number {
 }
 
 /** A line cut from an aligned formula keeps its `&`, which compiles only in an environment. */
-function symbolsOf(latex: string): string[] | undefined {
+export function symbolsOf(latex: string): string[] | undefined {
   const needsEnvironment = latex.includes("&") && !isValidLatex(latex);
   return formulaSymbols(needsEnvironment ? `\\begin{aligned}${latex}\\end{aligned}` : latex);
 }

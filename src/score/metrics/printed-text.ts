@@ -1,6 +1,7 @@
 import { isBullet } from "../../document/lists.ts";
 import type { Content, ListItem, Span } from "../../document/model.ts";
-import { formulaSymbols, looseSymbols } from "../../latex/symbols.ts";
+import { looseSymbols } from "../../latex/symbols.ts";
+import { symbolsOf } from "./cdm.ts";
 import { folded, scripted } from "./strict-text.ts";
 
 export interface PrintedMaths {
@@ -51,9 +52,7 @@ function plainTexts(symbols: readonly string[]): string[] {
 
 /** A formula as plain text would spell it, so that `$x^2$`, `x<sup>2</sup>` and `x²` agree. */
 export function printedMaths(latex: string): PrintedMaths {
-  const compiled =
-    formulaSymbols(latex) ??
-    (latex.includes("&") ? formulaSymbols(`\\begin{aligned}${latex}\\end{aligned}`) : undefined);
+  const compiled = symbolsOf(latex);
   const symbols = compiled ?? looseSymbols(latex);
   return { latex, compiles: compiled !== undefined, symbols, texts: plainTexts(symbols) };
 }
