@@ -38,6 +38,7 @@ export const init = lazy(async () => (await import("./init.ts")).init);
 export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
 export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
 export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);
+export const review = lazy(async () => (await import("./corpus/review.ts")).review);
 export const remove = lazy(async () => (await import("./corpus/remove.ts")).remove);
 export const openCorpus = lazy(async () => (await import("./corpus/open.ts")).openCorpus);
 export const parse = lazy(async () => (await import("./parse.ts")).parse);

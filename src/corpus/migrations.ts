@@ -56,6 +56,25 @@ const MIGRATIONS = [
     page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, position INTEGER NOT NULL, task TEXT NOT NULL,
     standing TEXT NOT NULL, reason TEXT);
   CREATE INDEX elements_by_page ON elements (page);
+
+  -- What people are asked to look at: a region or, with none, a page.
+  CREATE TABLE review_items (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    purpose TEXT NOT NULL, key TEXT NOT NULL, task TEXT NOT NULL, region TEXT, located REAL NOT NULL,
+    copies INTEGER NOT NULL DEFAULT 1, open INTEGER NOT NULL DEFAULT 1, sampled TEXT, start TEXT, decision INTEGER,
+    holder TEXT, held_until INTEGER, UNIQUE (page, purpose, key));
+  CREATE INDEX review_items_in_order ON review_items (purpose, open, task, located DESC);
+  CREATE INDEX review_items_by_holder ON review_items (holder) WHERE holder NOT NULL;
+  CREATE TABLE review_answers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, item INTEGER NOT NULL REFERENCES review_items ON DELETE CASCADE,
+    reviewer TEXT NOT NULL, contents TEXT NOT NULL);
+  CREATE INDEX review_answers_by_item ON review_answers (item);
+  CREATE INDEX review_answers_by_reviewer ON review_answers (reviewer);
+  CREATE TABLE review_skips (
+    item INTEGER NOT NULL REFERENCES review_items ON DELETE CASCADE, reviewer TEXT NOT NULL,
+    PRIMARY KEY (item, reviewer)) WITHOUT ROWID;
+  -- The revision of each page from which its disputes were queued.
+  CREATE TABLE review_queued (page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, revision INTEGER NOT NULL);
   `,
 ];
 
