@@ -25,7 +25,11 @@ async function desk(pages: PlannedPage[], options: Parameters<typeof review>[1] 
   const next = (reviewer: string, wish: Partial<Wish> = {}) => nextItem(store, { reviewer, ...wish }).item as ItemView;
   const answer = (reviewer: string, { id, version, blocks }: ItemView, given?: string | Content[] | null) => {
     const contents = given === undefined ? blocks.map(({ content }) => content) : given;
-    submit(store, id, { reviewer, version, contents: typeof contents === "string" ? readMarkdown(contents) : contents });
+    submit(store, id, {
+      reviewer,
+      version,
+      contents: typeof contents === "string" ? readMarkdown(contents) : contents,
+    });
   };
   const label = (id = 1) => labelOf(store, { id, number: 1 });
   return { root, corpus, store, next, answer, label, markdown: (id = 1) => toMarkdown(contentsOf(label(id))) };
@@ -44,7 +48,14 @@ describe("the queue", () => {
   });
 
   test("two reviewers get different items of one page, and both answers hold", async () => {
-    const { next, answer, markdown } = await desk([{ blocks: [["0ne", "One"], ["Tw0", "Two"]] }]);
+    const { next, answer, markdown } = await desk([
+      {
+        blocks: [
+          ["0ne", "One"],
+          ["Tw0", "Two"],
+        ],
+      },
+    ]);
     const [first, second] = [next("ann"), next("bo")];
     expect([next("ann").id, next("cy")]).toEqual([first.id, null]);
     answer("bo", second, "Two");
@@ -144,12 +155,21 @@ test("Label Studio tasks come back as answers, once, and an invalid one is refus
   results[1][3].value.rectanglelabels = ["heading"];
   results[2][1].value.text = ["\\frac{"];
   results[3].push({ from_name: "verdict", value: { choices: ["unreadable"] } });
-  const done = tasks.map(({ data }, n) => ({ id: 70 + n, data, annotations: [{ completed_by: 4, result: results[n] }] }));
+  const done = tasks.map(({ data }, n) => ({
+    id: 70 + n,
+    data,
+    annotations: [{ completed_by: 4, result: results[n] }],
+  }));
   const fromLabelStudio = put(root, "export.json", `\uFEFF${JSON.stringify(done)}`);
-  expect((await review(corpus, { fromLabelStudio })).imported).toMatchObject({ saved: 3, refused: [{ page: "page2" }] });
+  expect((await review(corpus, { fromLabelStudio })).imported).toMatchObject({
+    saved: 3,
+    refused: [{ page: "page2" }],
+  });
   expect((await review(corpus, { fromLabelStudio })).imported).toMatchObject({ saved: 0, known: 3 });
   expect(markdown(1)).toContain("E = mc^2");
   expect(markdown(2)).toBe("## A title\n\nThe frst part.\n\nThe second part.\n");
   expect([label(3).standing, label(4).standing]).toEqual(["hard", "rejected"]);
-  await expect(review(corpus, { fromLabelStudio: put(root, "min.json", "[{}]") })).rejects.toThrow("not a Label Studio");
+  await expect(review(corpus, { fromLabelStudio: put(root, "min.json", "[{}]") })).rejects.toThrow(
+    "not a Label Studio",
+  );
 });

@@ -15,7 +15,12 @@ import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const reviewOptions = z.object({
   audit: z.int().min(1).max(100_000).optional().describe("queue a random sample of this many auto-accepted labels"),
-  gold: z.int().min(1).max(100_000).optional().describe("queue this many pages of the test split, and freeze the choice"),
+  gold: z
+    .int()
+    .min(1)
+    .max(100_000)
+    .optional()
+    .describe("queue this many pages of the test split, and freeze the choice"),
   double: z.number().min(0).max(1).optional().describe("the share of items that two reviewers label, from 0 to 1"),
   toLabelStudio: z.string().min(1).optional().describe("write the open items into this folder as Label Studio tasks"),
   imageUrl: z

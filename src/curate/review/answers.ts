@@ -24,7 +24,7 @@ function faultOf(content: Content): string | undefined {
 }
 
 /** What a ruling on a region must cover: the box that it replaces, and those that the reviewer drew. */
-function reachOf(region: Box, contents: Answer["contents"]): Box {
+function reachOf(region: Box, contents: readonly Content[] | null): Box {
   return boxAround([region, ...(contents ?? []).flatMap((content) => content.region ?? [])]);
 }
 

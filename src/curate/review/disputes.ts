@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { taskOf } from "../../corpus/resolve.ts";
 import { labelOf } from "../../corpus/labels.ts";
 import { pageById, type StoredPage } from "../../corpus/pages.ts";
+import { taskOf } from "../../corpus/resolve.ts";
 import type { Store } from "../../corpus/store.ts";
 import { addItem, ITEM_TASKS, type ItemTask, type Subject, subjectOf, WHOLE } from "./items.ts";
 

@@ -64,7 +64,8 @@ export function disturbs(region: Box, other: Content): boolean {
 export function subjectOf(element: LabelElement, elements: readonly LabelElement[]): Subject | undefined {
   const { region } = element.block;
   const task = taskOf(element.block);
-  if (!region || !task || elements.some((other) => other !== element && disturbs(region, other.block))) return undefined;
+  if (!region || !task || elements.some((other) => other !== element && disturbs(region, other.block)))
+    return undefined;
   return { key: [region.left, region.top, region.right, region.bottom].join(), task, region };
 }
 

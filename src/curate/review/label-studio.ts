@@ -93,15 +93,18 @@ const tasksSchema = z.array(
 function contentsOf(results: readonly Result[], { blocks }: ItemView): Content[] | null {
   if (results.some(({ value }) => value.choices?.includes("unreadable"))) return null;
   const boxed = results.filter(({ value }) => value.x !== undefined);
-  const regions = Array.from(groupBy(boxed, ({ id }) => id), ([id, parts]) => {
-    const value: Result["value"] = Object.assign({}, ...parts.map((part) => part.value));
-    const { x = 0, y = 0, width = 0, height = 0, rectanglelabels = [], text = [], number = Infinity } = value;
-    const index = Number(/^b(\d+)$/.exec(id ?? "")?.[1]);
-    const kind: Kind = rectanglelabels[0] ?? "paragraph";
-    const box = toRegion({ left: x, top: y, right: x + width, bottom: y + height }, { width: 100, height: 100 });
-    const region = JSON.stringify(box) === JSON.stringify(placeholder(index)) ? undefined : box;
-    return { number, content: { ...contentOf(kind, text.join("\n"), blocks[index]?.content), region } };
-  });
+  const regions = Array.from(
+    groupBy(boxed, ({ id }) => id),
+    ([id, parts]) => {
+      const value: Result["value"] = Object.assign({}, ...parts.map((part) => part.value));
+      const { x = 0, y = 0, width = 0, height = 0, rectanglelabels = [], text = [], number = Infinity } = value;
+      const index = Number(/^b(\d+)$/.exec(id ?? "")?.[1]);
+      const kind: Kind = rectanglelabels[0] ?? "paragraph";
+      const box = toRegion({ left: x, top: y, right: x + width, bottom: y + height }, { width: 100, height: 100 });
+      const region = JSON.stringify(box) === JSON.stringify(placeholder(index)) ? undefined : box;
+      return { number, content: { ...contentOf(kind, text.join("\n"), blocks[index]?.content), region } };
+    },
+  );
   return regions.sort((a, b) => a.number - b.number || 0).map(({ content }) => content);
 }
 

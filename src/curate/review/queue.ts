@@ -50,7 +50,8 @@ function firstFree(store: Store, { reviewer, queue, task }: Wish): Entry | undef
 }
 
 function isCurrent({ database }: Store, page: number): boolean {
-  const sql = "SELECT 1 FROM pages JOIN review_queued ON page = id WHERE id = ? AND pages.revision = review_queued.revision";
+  const sql =
+    "SELECT 1 FROM pages JOIN review_queued ON page = id WHERE id = ? AND pages.revision = review_queued.revision";
   return database.get(sql, page) !== undefined;
 }
 

@@ -110,5 +110,9 @@ export function asKind(kind: Kind, contents: readonly Content[]): Content {
   if (contents.length === 1 && contents[0].kind === kind) return contents[0];
   const verbatim = kind === "formula" || kind === "code" || kind === "figure";
   const sources = contents.map((content) => (verbatim ? textOf(content) : inlineSource([content])));
-  return contentOf(kind, sources.join(kind === "list" || kind === "table" || kind === "code" ? "\n" : " "), contents[0]);
+  return contentOf(
+    kind,
+    sources.join(kind === "list" || kind === "table" || kind === "code" ? "\n" : " "),
+    contents[0],
+  );
 }
