@@ -8,7 +8,18 @@ import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "rolldown";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const ENTRIES = ["cli/main", "api/worker"];
+/**
+ * Each entry, with the modules that are kept in one file together with all that they import, so that parsing a PDF
+ * loads a handful of files and not fifty. An earlier group keeps what it shares with a later one.
+ */
+const ENTRIES: Record<string, Record<string, string[]>> = {
+  "cli/main": { start: ["api/workers"], program: ["cli/program"], parse: ["cli/commands/parse"] },
+  "api/worker": {
+    serve: ["run/serve"],
+    pdfium: ["io/pdf/pdfium"],
+    pdf: ["api/page-steps", "io/pdf/document", "parse/text-parser"],
+  },
+};
 /** The dependencies that every command loads. The rest stay in `node_modules`. */
 const BUNDLED = ["zod", "commander"];
 const CHUNKS = "chunks";
@@ -25,20 +36,32 @@ const ownAddresses: Plugin = {
   },
 };
 
+const sourceOf = (name: string): string => join(root, "src", `${name}.ts`);
+
 function isExternal(id: string, importer: string | undefined, resolved: boolean): boolean {
   return importer !== undefined && !resolved && !id.startsWith(".") && !BUNDLED.includes(id);
 }
 
 await rm(join(root, "dist", CHUNKS), { recursive: true, force: true });
-for (const entry of ENTRIES) {
+for (const [entry, together] of Object.entries(ENTRIES)) {
+  const groups = Object.entries(together).map(([name, modules]) => ({
+    name,
+    test: (id: string): boolean => modules.map(sourceOf).includes(id),
+  }));
   await build({
-    input: { [entry]: join(root, "src", `${entry}.ts`) },
+    input: { [entry]: sourceOf(entry) },
     platform: "node",
     transform: { target: "node20" },
     external: isExternal,
     checks: { ineffectiveDynamicImport: false },
     plugins: [ownAddresses],
-    output: { dir: join(root, "dist"), chunkFileNames: `${CHUNKS}/[name]-[hash].js`, comments: false },
+    output: {
+      dir: join(root, "dist"),
+      chunkFileNames: `${CHUNKS}/[name]-[hash].js`,
+      comments: false,
+      codeSplitting: { groups },
+      topLevelVar: true,
+    },
   });
 }
 const licences = BUNDLED.map(

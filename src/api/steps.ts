@@ -2,6 +2,7 @@ import type { Steps } from "../run/messages.ts";
 
 /** Everything that a worker can run. */
 export const steps = {
+  prepareForPdfs: async () => (await import("./prepare-step.ts")).prepareForPdfs,
   countPages: async () => (await import("./page-steps.ts")).countPages,
   parsePage: async () => (await import("./page-steps.ts")).parsePage,
   parsePageWithoutModels: async () => (await import("./page-steps.ts")).parsePageWithoutModels,

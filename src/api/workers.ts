@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Pool } from "../run/pool.ts";
+import { startSpareThread } from "../run/workers.ts";
 import type { steps } from "./steps.ts";
 
 /** The built file, which a worker can load whether this module runs from `src/` or from `dist/`. */
@@ -29,6 +30,11 @@ export class Workers {
     this.threads.close();
     this.processes.close();
   }
+}
+
+/** Starts the first thread now, so that it is ready for a PDF by the time that a command has loaded. */
+export function startAheadForPdfs(): void {
+  startSpareThread(ENTRY, "prepareForPdfs" satisfies keyof typeof steps);
 }
 
 const shared = new Map<number | undefined, Workers>();

@@ -1,4 +1,4 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { toProblem } from "../document/errors.ts";
 import type { FromWorker, StepContext, Steps, ToWorker } from "./messages.ts";
 
@@ -17,11 +17,14 @@ export function serveSteps(steps: Steps): void {
       }),
   };
 
+  const run = async (step: string, input: unknown): Promise<unknown> => (await steps[step]())(input as never, context);
+  // Whatever makes it fail will be met again by a job, which has someone to tell.
+  if (workerData?.firstStep) run(workerData.firstStep, undefined).catch(() => {});
+
   (parentPort ?? process).on("message", async (message: ToWorker) => {
     if (message.type === "attachment") return deliver(message.bytes);
     try {
-      const step = await steps[message.step]();
-      send({ type: "done", output: await step(message.input as never, context) });
+      send({ type: "done", output: await run(message.step, message.input) });
     } catch (error) {
       send({ type: "failed", problem: toProblem(error), stack: (error as Error)?.stack });
     }

@@ -21,8 +21,27 @@ export interface WorkerEvents {
   onExit(reason: string): void;
 }
 
+/** Threads that were started ahead of need, by their entry's address. */
+const spares = new Map<string, Worker>();
+
+function newThread(entry: URL, firstStep?: string): Worker {
+  return new Worker(entry, { execArgv: [], workerData: { firstStep } });
+}
+
+/**
+ * Starts the thread that the next pool of this entry will need, and has it run a step meanwhile, whose result is
+ * ignored. Until a pool takes it, it does not keep the program alive.
+ */
+export function startSpareThread(entry: URL, firstStep: string): void {
+  const thread = newThread(entry, firstStep);
+  const forget = (): void => void spares.delete(entry.href);
+  thread.on("error", forget).on("exit", forget).unref();
+  spares.set(entry.href, thread);
+}
+
 function startThread(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHandle {
-  const thread = new Worker(entry, { execArgv: [] });
+  const thread = spares.get(entry.href) ?? newThread(entry);
+  spares.delete(entry.href);
   thread.on("message", onMessage);
   thread.on("error", (error) => onExit(error.message));
   thread.on("exit", (code) => onExit(`exit status ${code}`));

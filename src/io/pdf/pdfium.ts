@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Functions } from "@embedpdf/pdfium";
 import { PageloomError } from "../../document/errors.ts";
@@ -155,8 +155,13 @@ export function loadPdfium(): Promise<Pdfium> {
 
 async function instantiate(): Promise<Pdfium> {
   const path = createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm");
-  const [{ init }, wasmBinary] = await Promise.all([import("@embedpdf/pdfium"), readFile(path)]);
-  const pdfium = new Pdfium((await init({ wasmBinary })).pdfium as unknown as Runtime);
+  const [module, { init }] = await Promise.all([WebAssembly.compile(readFileSync(path)), import("@embedpdf/pdfium")]);
+  const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object => {
+    const instance = new WebAssembly.Instance(module, imports);
+    receive(instance);
+    return instance.exports;
+  };
+  const pdfium = new Pdfium((await init({ instantiateWasm })).pdfium as unknown as Runtime);
   lendSystemFonts(pdfium);
   return pdfium;
 }
