@@ -41,7 +41,7 @@ for (const [at, name] of names.entries()) {
     ...defectsIn(readMarkdownAnswer(answer), new Support(evidence)).map(({ code, message }) => `${code}: ${message}`),
   ]);
   if (right.length > 0) list(name, right);
-  checks.push({ evidence: Object.keys(evidence)[0], right, wrong });
+  checks.push({ evidence: evidence.ink ? "ink, and any part of a text layer" : "a whole text layer", right, wrong });
   await withPage(ref, attachment, async (page) => {
     const { blocks } = await textParser.parsePage(page, { stem: "", pageCount: 1, lines: false });
     for (const { category, coordinates } of reference[name].elements) {

@@ -268,6 +268,7 @@ describe("a command", () => {
       `fs.writeFileSync(process.argv[2] + '/x.md', '\\ufeff# ' + ${HEAD}); console.log('noise')`,
       ["{image}", "{output}"],
     );
+    expect(codesOf(written.pages[1])).toEqual(["missing-text"]);
     expect(written.pages[1].blocks).toMatchObject([
       { kind: "heading", spans: [{ text: "PNG" }], lineage: { text: ["mine"] } },
     ]);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { PageloomError } from "../document/errors.ts";
 
 const MOST_OUTPUT_BYTES = 64 * 2 ** 20;
+const GRACE_MS = 2000;
 const QUOTED_CHARACTERS = 400;
 
 export interface ProgramOptions {
@@ -26,7 +27,9 @@ export async function runProgram(
   let failure: unknown;
   function end(reason: unknown): void {
     failure ??= reason;
-    child.kill("SIGKILL");
+    // Launchers pass the first signal on to what they have started, and cannot pass on the second.
+    child.kill("SIGTERM");
+    setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
     // Its own children may still hold the pipes.
     for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
   }

@@ -1,11 +1,16 @@
-import { childrenOf, isFurniture, textOfAll } from "../document/blocks.ts";
-import { type Box, grown, shareInside, WHOLE_PAGE } from "../document/geometry.ts";
+import { childrenOf, isFurniture, textOfAll, walk } from "../document/blocks.ts";
+import { areaOf, type Box, grown, sharedArea, shareInside, WHOLE_PAGE } from "../document/geometry.ts";
 import type { Content } from "../document/model.ts";
 import { isUnspaced } from "../document/spans.ts";
 import { type InkMap, mostLetters, printedMarks } from "./ink-map.ts";
 
-/** What a page is known to print: the blocks of a text layer that is trusted and complete, or else only where its ink is. */
-export type Evidence = { layer: Content[] } | { ink: InkMap };
+/** What a page is known to print. */
+export interface Evidence {
+  /** The blocks of its text layer, as far as that is trusted. */
+  layer: Content[];
+  /** Present where the page may print more than its layer holds, as a scan does. */
+  ink?: InkMap;
+}
 
 /** Fewer terms than this say nothing either way. */
 const FEWEST_TERMS = 6;
@@ -19,6 +24,9 @@ const LONG_NUMBER = /\d(?:[.,]?\d){3,}/g;
 /** Print in figures and furniture is left out by design, and one Chinese character can be several marks. */
 const LEAST_SHARE_OF_MARKS = 0.1;
 const FEWEST_MARKS = 200;
+
+/** A figure that takes more of the page than this may hold words that no text layer has. */
+const SIZEABLE = 0.01;
 
 /** A model's boxes are a little off. As a share of the page. */
 const SLACK = 0.01;
@@ -47,30 +55,52 @@ function proseOf(content: Content): string {
   return content.kind === "code" ? content.text : childrenOf(content).map(proseOf).join("\n");
 }
 
+function lacksPrint(ink: InkMap, contents: readonly Content[], region: Box): boolean {
+  const figures = contents.flatMap((content) => (content.kind === "figure" && content.region) || []);
+  const marks = figures.reduce((rest, figure) => rest - printedMarks(ink, figure), printedMarks(ink, region));
+  if (contents.length === 0) return marks > 0;
+  return marks >= FEWEST_MARKS && lettersOf(textOfAll(contents)).length < LEAST_SHARE_OF_MARKS * marks;
+}
+
+function lacksWords(layer: readonly Content[], contents: readonly Content[], region: Box): boolean {
+  const isDue = (block: Content): boolean =>
+    !isFurniture(block) && block.kind !== "figure" && shareInside(block.region ?? WHOLE_PAGE, region) > 0.8;
+  if (contents.length === 0) return layer.some(isDue);
+  const due = termsOf(layer.filter(isDue).map(proseOf).join("\n"));
+  return due.length >= FEWEST_TERMS && shareKnown(due, new Set(termsOf(textOfAll(contents)))) < LEAST_SHARE;
+}
+
 /** Checks readings of one page against its evidence. Each finding is a sentence; undefined means none. */
 export class Support {
   readonly #evidence: Evidence;
   readonly #terms: ReadonlySet<string>;
   readonly #digits: string;
+  readonly #figures: Box[];
 
   constructor(evidence: Evidence) {
-    const text = "layer" in evidence ? textOfAll(evidence.layer) : "";
+    const text = textOfAll(evidence.layer);
     this.#evidence = evidence;
     this.#terms = new Set(termsOf(text));
     this.#digits = folded(text).replace(/\D/g, "");
+    this.#figures = [...walk(evidence.layer)].flatMap(({ kind, region }) =>
+      kind === "figure" && region && areaOf(region) > SIZEABLE ? region : [],
+    );
   }
 
   /** What a block, read in `region`, says that the page does not. */
   invention(content: Content, region: Box = WHOLE_PAGE): string | undefined {
-    const prose = proseOf(content);
+    const { ink } = this.#evidence;
+    const prose = proseOf(content).replace(/\\[a-z]+/gi, " ");
     const quoted = `"${prose.replace(/\s+/g, " ").trim().slice(0, 60)}"`;
-    if ("ink" in this.#evidence) {
-      const room = mostLetters(this.#evidence.ink, grown(region, SLACK));
-      return lettersOf(prose).length > room ? `There is too little ink for the text ${quoted}.` : undefined;
-    }
+    if (ink)
+      return lettersOf(prose).length > mostLetters(ink, grown(region, SLACK))
+        ? `There is too little ink for the text ${quoted}.`
+        : undefined;
     const terms = termsOf(prose);
-    if (terms.length >= FEWEST_TERMS && shareKnown(terms, this.#terms) < LEAST_SHARE)
-      return `The text ${quoted} is not in the text layer.`;
+    const known = terms.length >= FEWEST_TERMS ? shareKnown(terms, this.#terms) : undefined;
+    const mayBeInFigure = this.#figures.some((figure) => sharedArea(figure, region) > 0);
+    if (mayBeInFigure && known !== 1) return undefined;
+    if (known !== undefined && known < LEAST_SHARE) return `The text ${quoted} is not in the text layer.`;
     const number = folded(prose)
       .match(LONG_NUMBER)
       ?.find((each) => !this.#digits.includes(each.replace(/\D/g, "")));
@@ -79,21 +109,8 @@ export class Support {
 
   /** Whether all that was read in `region` lacks most of what is printed there. */
   omission(contents: readonly Content[], region: Box = WHOLE_PAGE): string | undefined {
-    const text = textOfAll(contents);
-    if ("ink" in this.#evidence) {
-      const { ink } = this.#evidence;
-      const figures = contents.flatMap((content) => (content.kind === "figure" && content.region) || []);
-      const marks = figures.reduce((rest, figure) => rest - printedMarks(ink, figure), printedMarks(ink, region));
-      const isShort =
-        marks >= (contents.length > 0 ? FEWEST_MARKS : 1) && lettersOf(text).length < LEAST_SHARE_OF_MARKS * marks;
-      return isShort ? "Most of the print is missing from the answer." : undefined;
-    }
-    const isDue = (block: Content): boolean =>
-      !isFurniture(block) && shareInside(block.region ?? WHOLE_PAGE, region) > 0.8;
-    const printed = this.#evidence.layer.filter(isDue);
-    const due = termsOf(printed.map(proseOf).join("\n"));
-    const isEmpty = contents.length === 0 && printed.some(({ kind }) => kind !== "figure");
-    const isShort = isEmpty || (due.length >= FEWEST_TERMS && shareKnown(due, new Set(termsOf(text))) < LEAST_SHARE);
-    return isShort ? "Most of the text layer's words are missing from the answer." : undefined;
+    const { layer, ink } = this.#evidence;
+    if (lacksWords(layer, contents, region)) return "Most of the text layer's words are missing from the answer.";
+    return ink && lacksPrint(ink, contents, region) ? "Most of the print is missing from the answer." : undefined;
   }
 }

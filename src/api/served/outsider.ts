@@ -8,6 +8,7 @@ import { Model, type ModelOptions } from "../../parse/served/model.ts";
 import { readPage } from "../../parse/served/read-page.ts";
 import { readMarkdownAnswer } from "../../parse/served/syntax/markdown.ts";
 import type { Executor, JobOptions } from "../../run/pool.ts";
+import { Support } from "../../verify/support.ts";
 import type { OutsideSpec } from "../load-parser.ts";
 import type { steps } from "../steps.ts";
 
@@ -78,7 +79,10 @@ export function outsiderOf(spec: OutsideSpec, options: ModelOptions): Outsider {
     const markdown = await desk.answer("markdown", () =>
       copies.pass(() => runCommand(name, settings, { input, image }, options.signal), options.signal),
     );
-    return pageOf(desk.number, readMarkdownAnswer(markdown).contents, settings.witness ?? name);
+    const [{ width, height, evidence }, { contents }] = [await desk.facts(), readMarkdownAnswer(markdown)];
+    const page = { ...pageOf(desk.number, contents, settings.witness ?? name), width, height };
+    const message = new Support(evidence).omission(contents);
+    return message ? { ...page, status: "degraded", problems: [{ code: "missing-text", message }] } : page;
   }
   return { width: settings.concurrency, seesOnlyPixels: seesOnlyPixels(settings), read };
 }

@@ -11,12 +11,7 @@ import type { StepContext } from "../../run/messages.ts";
 export function pageFacts(job: PageRef, { attachment }: StepContext): Promise<PageFacts> {
   return withPage(job, attachment, async (page) => {
     const { width, height, unit } = page;
-    const { readWithoutModels } = await import("../../parse/auto.ts");
-    const layer = await readWithoutModels(page, { stem: "", pageCount: 1, lines: false });
-    // Where a font is missing, the picture lacks words that the layer has.
-    if (layer?.status === "ok" && layer.blocks.some(({ kind }) => kind !== "figure"))
-      return { width, height, unit, evidence: { layer: layer.blocks } };
-    return { width, height, unit, evidence: { ink: await (await import("../../verify/ink-map.ts")).inkMapOf(page) } };
+    return { width, height, unit, evidence: await (await import("../../parse/served/evidence.ts")).evidenceOf(page) };
   });
 }
 

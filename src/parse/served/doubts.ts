@@ -7,10 +7,10 @@ import { type Draft, finished } from "./draft.ts";
 import { remedied } from "./fallback.ts";
 import type { Model } from "./model.ts";
 
-/** The mean confidence of a recogniser's characters below which a block usually has a mistake. */
-const DOUBTFUL_TEXT = 0.9;
+/** The mean confidence of a recogniser's characters below which a block nearly always has a mistake. */
+const DOUBTFUL_TEXT = 0.95;
 
-export function isDoubtful(block: Block): boolean {
+function isDoubtful(block: Block): boolean {
   const { kind, confidence } = block;
   return kind === "formula" ? isDoubtfulFormula(block) : kind !== "figure" && confidence < DOUBTFUL_TEXT;
 }
