@@ -1,4 +1,5 @@
 import { areaOf, centreX, heightOf, overlapX, overlapY, sharedArea } from "../../document/geometry.ts";
+import { BULLET } from "./patterns.ts";
 import type { Zone } from "./zones.ts";
 
 /** Only so many are looked for: a page of thumbnails has no text to wrap round them. */
@@ -40,20 +41,23 @@ export function findInsets(zones: readonly Zone[]): Set<Zone> {
   return insets;
 }
 
-/** The ordered zones with an inset put next to its caption or figure, or else after the text that it stands beside. */
+/** Where an inset is read: after the text that it cuts into, or else where it stands in its column. */
+function placeOf(ordered: readonly Zone[], inset: Zone): number {
+  const cutInto = ordered.filter((zone) => zone.rows.length > 2 && sharedArea(zone, inset) > 0);
+  if (cutInto.length > 1) return ordered.indexOf(cutInto[cutInto.length - 1]) + 1;
+  const isInColumn = (zone: Zone): boolean => overlapX(zone, inset) > 0 && zone.left < centreX(inset);
+  const above = ordered.findLastIndex((zone) => zone.top < inset.top && isInColumn(zone));
+  const below = ordered.findIndex((zone) => zone.top >= inset.top && isInColumn(zone));
+  if (below <= above) return above + 1;
+  return above < 0 || inset.top - ordered[above].bottom > ordered[below].top - inset.bottom ? below : above + 1;
+}
+
+/** The ordered zones with an inset put next to its caption or figure, or else in its own place, but not inside a list. */
 export function withInset(ordered: readonly Zone[], inset: Zone): Zone[] {
   const partner = ordered.findIndex((zone) => zone.subject === inset || zone === inset.subject);
   if (partner >= 0) return ordered.toSpliced(ordered[partner].top < inset.top ? partner + 1 : partner, 0, inset);
-  const isInColumn = (zone: Zone): boolean => overlapX(zone, inset) > 0 && zone.left < centreX(inset);
-  const cutInto = ordered.filter((zone) => zone.rows.length > 2 && sharedArea(zone, inset) > 0);
-  if (cutInto.length > 1) return ordered.toSpliced(ordered.indexOf(cutInto[cutInto.length - 1]) + 1, 0, inset);
-  const above = ordered.findLastIndex((zone) => zone.top < inset.top && isInColumn(zone));
-  const below = ordered.findIndex((zone) => zone.top >= inset.top && isInColumn(zone));
-  return ordered.toSpliced(
-    below > above && (above < 0 || inset.top - ordered[above].bottom > ordered[below].top - inset.bottom)
-      ? below
-      : above + 1,
-    0,
-    inset,
-  );
+  const isItem = (at: number): boolean => BULLET.test(ordered[at]?.text ?? "");
+  let place = placeOf(ordered, inset);
+  while (isItem(place - 1) && isItem(place)) place++;
+  return ordered.toSpliced(place, 0, inset);
 }

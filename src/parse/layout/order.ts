@@ -78,14 +78,8 @@ function startsSection(taken: readonly Box[], band: readonly Zone[], sourceBreak
   const divides = (rule: Box): boolean =>
     rule.top > above.bottom && rule.bottom < below.top && overlapX(rule, above) > 0.9 * widthOf(above);
   if (flow.rules.some(divides)) return true;
-  if (!flow.trustsSource)
-    return (
-      gap > 3 ||
-      (gap > 1.2 &&
-        band.every((zone) => zone.kind === "heading") &&
-        taken.every((column) => above.bottom - column.bottom < 2 * flow.size))
-    );
-  const settles = sourceBreak && (gap > 0.9 || band[0].kind === "heading");
+  if (!flow.trustsSource) return gap > 3 && taken.every((column) => above.bottom - column.bottom < 3 * flow.size);
+  const settles = sourceBreak && (gap > 0.9 || band[0].style.bold);
   flow.usedSource ||= settles;
   return settles;
 }

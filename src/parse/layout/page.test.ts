@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { textOf } from "../../document/blocks.ts";
+import { isFurniture, textOf } from "../../document/blocks.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import { layOut } from "./page.ts";
 import { outlineOf, pageWith, prose, sheetWith, stack } from "./sheet.fixture.ts";
@@ -151,6 +151,16 @@ describe("furniture", () => {
       "pageNumber 17",
       "margin Downloaded",
     ]);
+  });
+
+  test("is never a formula or its number", () => {
+    const page = pageWith([
+      ...body("Alpha", 600),
+      { text: "a = b + c", x: 200, y: 735 },
+      { text: "(24)", x: 500, y: 735 },
+      { text: "7", x: 300, y: 770 },
+    ]);
+    expect(page.blocks.filter(isFurniture).map(textOf)).toEqual(["7"]);
   });
 
   test("is never a page's only line, nor the first line of a plain letter", () => {

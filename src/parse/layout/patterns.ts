@@ -28,7 +28,7 @@ export const STOCK_HEADING =
 const TABLE_WORDS = "table|tab\\.|tabelle|tableau|tabla|tabela|tabel|cuadro|quadro|таблица|表|표";
 const FIGURE_WORDS =
   "figure|figura|figuur|fig\\.?|chart|diagram|graph|gráfico|exhibit|plate|photo|image|illustration|scheme|map|listing|abbildung|abb\\.|gambar|рисунок|рис\\.|图表|图|圖|図|그림";
-const LABEL_NUMBER = `\\s?(?:[A-Z]{0,2}[-.]?\\d+(?:[-.–]\\d+)*[a-z]?|[IVX]+\\b|[A-Z]\\b|${HAN_NUMBER})`;
+const LABEL_NUMBER = `(?:\\s?(?:\\d+(?:[-.–]\\d+)*[a-z]?|${HAN_NUMBER})|\\s(?:[A-Z]{1,2}[-.]?\\d+(?:[-.–]\\d+)*|[IVX]+\\b|[A-Z]\\b))`;
 
 export const CAPTION_LABEL = new RegExp(
   `^[<[]?(?:(?:${TABLE_WORDS}|${FIGURE_WORDS})${LABEL_NUMBER}|(?:table|figure)[.:](?= ))`,
@@ -40,7 +40,7 @@ export const SOURCE_NOTE = /^(?:sources?|notes?|fuente|quelle|fonte|资料来源
 const FOLIO = "\\d{1,5}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})";
 export const BARE_NUMBER = new RegExp(`^(?:${FOLIO})$`, "i");
 export const PAGE_NUMBER = new RegExp(
-  `^[-–—|·•[( ]*(?:(?:page|p\\.|seite|página|pagina|strana|стр\\.|第) ?)?(?:[A-Z]-?|\\d+ ?[-–] ?)?(?:${FOLIO})(?: ?(?:of|/|von|de|sur) ?\\d+)?(?: ?页)?[-–—|·•\\]) ]*$`,
+  `^[-–—|·•[ ]*(?:(?:page|p\\.|seite|página|pagina|strana|стр\\.|第) ?)?(?:[A-Z]-?|\\d+ ?[-–] ?)?(?:${FOLIO})(?: ?(?:of|/|von|de|sur) ?\\d+)?(?: ?页)?[-–—|·•\\] ]*$`,
   "iu",
 );
 

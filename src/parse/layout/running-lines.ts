@@ -52,9 +52,10 @@ export interface Standing {
 /** Whether a zone is part of the text wherever it stands. */
 export function isPlainlyText({ kind, text, rows, words, style }: Zone, body: Style): boolean {
   const isSmall = style.size < SMALL * body.size;
-  if (!isSmall && words.length > 12 && rows.length > 1 && !IMPRINT.test(text) && style.font === body.font) return true;
+  if (style.size > 0.88 * body.size && words.length > 14 && style.font === body.font && !IMPRINT.test(text))
+    return true;
   if (kind === "footnote" || rows.length > 4 || (BULLET.test(text) && !isSmall)) return true;
-  if (STARTS_LOWER.test(text) && words.length > 5 && !IMPRINT.test(text)) return true;
+  if (((STARTS_LOWER.test(text) && words.length > 5) || /[=≤≥]/.test(text)) && !IMPRINT.test(text)) return true;
   return CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || LEADERS.test(text);
 }
 
@@ -78,15 +79,22 @@ function isRunningLine(zone: Zone, standing: Standing, body: Style): boolean {
   const { edge, depth, gap, ruled, isPastFolio } = standing;
   const isSmall = style.size < SMALL * body.size;
   const isCode = text.replace(/\P{L}/gu, "").length < 0.35 * text.length;
-  if (isCode && depth < MARGIN) return true;
+  if (isCode && depth < MARGIN && (isSmall || !isPastFolio)) return true;
   const isLastLine = edge === "footer" && depth < MARGIN && rows.length === 1 && style.size < 2 * body.size;
   if (isLastLine && !isPastFolio && FOLIO_AT_END.test(text)) return true;
   if (style.size > 1.25 * body.size || (STOCK_HEADING.test(text) && !isSmall)) return false;
   const mayHaveFolio =
     !isPastFolio && rows.length === 1 && (isSmall || gap > (edge === "header" && style.bold ? 1.8 : 1.2));
   if (mayHaveFolio && FOLIO_AT_END.test(text)) return depth < 1.5 * MARGIN;
+  if (edge === "header" && style.bold && !ruled && gap < 1.3 && Math.abs(zone.left - standing.textLeft) < 2)
+    return false;
   if (isSmall) return depth < (ruled || gap > 1.5 ? 1.4 : 1) * MARGIN;
   return !(isPastFolio && edge === "header") && isSetOff(zone, standing, body);
+}
+
+/** A sentence of the text may cite a journal or an address too, so one in its size must be a line with no full stop. */
+function isImprint({ text, rows }: Zone, isOutsideText: boolean): boolean {
+  return IMPRINT.test(text) && (isOutsideText || (rows.length === 1 && !/\p{Ll}{3}\.$/u.test(text)));
 }
 
 /** Whether a zone in a band near an edge is furniture, by its own words and looks. */
@@ -95,13 +103,12 @@ export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing
   const { depth, gap, ruled, folio, interrupts } = standing;
   const scale = style.size / body.size;
   const isSmall = scale < SMALL;
-  if (PAGE_NUMBER.test(text)) return depth < MARGIN || (scale < 1.4 && gap > 0.7);
+  if (PAGE_NUMBER.test(text)) return !standing.isPastFolio && (depth < MARGIN || (scale < 1.4 && gap > 0.7));
   if (isPlainlyText(zone, body)) return false;
   const isWhole = !STARTS_LOWER.test(text);
   if (tags[glyphs.tag[zone.first]]?.role === "Artifact" && depth < 1.3 * MARGIN && (isSmall || isWhole)) return true;
   const isApart = gap > (ruled || (standing.edge === "header" && scale > 1.25) ? 0.4 : 0.9);
-  if (IMPRINT.test(text) && (isSmall || (rows.length === 1 && !/\p{Ll}{3}\.$/u.test(text))))
-    return isApart || (depth < MARGIN && isSmall);
+  if (isImprint(zone, isSmall || depth < NARROW_MARGIN)) return isApart || (depth < MARGIN && isSmall);
   if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
   const breaksSentence =
     interrupts && isWhole && rows.length === 1 && (isSmall || style.font !== body.font || text.length < 45);

@@ -11,8 +11,11 @@ function roomBetween(a: Box, b: Box): Pick<Box, "left" | "right"> {
   return { left: Math.min(a.right, b.right), right: Math.max(a.left, b.left) };
 }
 
-/** The tops of the columns beside a title's own that start under it, with nothing over them at the title's height. */
-function openColumns(title: Zone, zones: readonly Zone[], size: number): Zone[] {
+/**
+ * The tops of the columns beside a title's own that start under it, with nothing over them at the title's height.
+ * A title in the course of one column heads no other that is also under way.
+ */
+function openColumns(title: Zone, zones: readonly Zone[], rules: readonly Box[], size: number): Zone[] {
   const under = zones.filter(
     (zone) =>
       zone.top > title.bottom - size &&
@@ -24,15 +27,6 @@ function openColumns(title: Zone, zones: readonly Zone[], size: number): Zone[] 
     (zone) => -zone.top,
   );
   if (!first || first.top > title.bottom + 12 * size) return [];
-  const isInColumn = title.left > first.left - size && title.right < first.right + size;
-  const isInFlow = zones.some(
-    (zone) =>
-      zone.rows.length > 0 &&
-      zone.bottom <= title.top &&
-      zone.bottom > title.top - 6 * size &&
-      overlapX(zone, first) > 0,
-  );
-  if (isInColumn && isInFlow) return [];
   const isOpen = (top: Zone): boolean =>
     !zones.some(
       (zone) =>
@@ -42,7 +36,19 @@ function openColumns(title: Zone, zones: readonly Zone[], size: number): Zone[] 
         zone.bottom > title.top &&
         zone.top < title.bottom - size,
     );
-  return under.filter((zone) => zone.top < first.top + 3 * size && isOpen(zone));
+  const over = zones.filter(
+    (zone) => zone.rows.length > 0 && zone.bottom <= title.top && zone.bottom > title.top - 8 * size,
+  );
+  const isRuledOff = (zone: Zone): boolean =>
+    rules.some(
+      (rule) => rule.top > zone.bottom && rule.bottom < title.bottom && overlapX(rule, zone) > 0.8 * widthOf(zone),
+    );
+  const isInOneColumn = over.some(
+    (zone) => zone.left < title.left + size && zone.right > title.right - size && !isRuledOff(zone),
+  );
+  const carriesOn = (top: Zone): boolean =>
+    isInOneColumn && over.some((zone) => overlapX(zone, top) > 0 && overlapX(zone, title) < 0);
+  return under.filter((zone) => zone.top < first.top + 3 * size && isOpen(zone) && !carriesOn(zone));
 }
 
 /**
@@ -66,7 +72,7 @@ export function territoriesOf(zones: readonly Zone[], rules: readonly Box[], siz
       overlapX(column, title) > 0 ||
       (!isWalledOff(title, column) &&
         !rivals.some((rival) => overlapX(rival, column) > overlapX(title, column) && !isWalledOff(rival, column)));
-    const { left, right } = boxAround([title, ...openColumns(title, zones, size).filter(isOwn)]);
+    const { left, right } = boxAround([title, ...openColumns(title, zones, rules, size).filter(isOwn)]);
     const territory = { left, top: title.top, right, bottom: title.bottom };
     if (!walls.some((wall) => widthOf(wall) > size && overlapX(wall, territory) > 0)) territories.set(title, territory);
   }
