@@ -11,8 +11,11 @@ const MAX_DEPTH = 9;
 /** A line of tick boxes is a choice to read across, and no item. */
 const CHOICES = /^[□☐☑☒].*[□☐☑☒]/;
 
-function markerOf({ kind, text }: Zone): string | undefined {
-  return kind === "paragraph" && !CHOICES.test(text) ? MARKER.exec(text)?.[0] : undefined;
+function markerOf({ kind, text, words, style }: Zone): string | undefined {
+  const marker = kind === "paragraph" && !CHOICES.test(text) ? MARKER.exec(text)?.[0] : undefined;
+  // An "o" is a word in Spanish and Portuguese, and a bullet only before a tab.
+  const isWord = marker === "o" && !(words[1]?.left - words[0].right > 0.7 * style.size);
+  return isWord ? undefined : marker;
 }
 
 /** Where an item's text starts, after its marker. */

@@ -97,6 +97,10 @@ test("lists nest by their indents and keep their markers", () => {
   ]);
 });
 
+test("a section sign or the word o starts no list", () => {
+  expect(outlineOf(pageWith([...body("§ 12", 200), ...body("o que", 270)]))).toEqual(["paragraph §", "paragraph o"]);
+});
+
 test("a listing keeps its indents and blank lines", () => {
   const code = ["if (ready) {", "  start(a, b);", "", "  stop();", "}"];
   const page = pageWith([...body("Alpha", 200), ...stack(code, { x, y: 270, face: "mono" })]);

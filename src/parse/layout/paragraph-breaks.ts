@@ -70,7 +70,7 @@ export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLe
 
 function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
   if (!MARKER.test(row.text)) return false;
-  if (BULLET.test(row.text) && !/^[-–—o§»]/.test(row.text)) return true;
+  if (BULLET.test(row.text) && !/^[-–—o»]/.test(row.text)) return true;
   if (MARKER.test(opener.text) && Math.abs(opener.left - row.left) < row.size) return true;
   if (spare > SHORT_EM || (indent < -INDENT_EM && before !== opener)) return true;
   return /[.:;。：；]$/.test(before.text) && !/^[A-Z]\./.test(row.text);

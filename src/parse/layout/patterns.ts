@@ -4,7 +4,7 @@ const BULLETS = "•◦▪▫■□●○◆◇♦❖▶►▸‣⁃∙·➢➤�
 const ORDINAL = "\\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5}";
 const HAN_NUMBER = "[一二三四五六七八九十百]{1,4}";
 
-export const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*o§»](?= (?![-–—*] )|$))`, "u");
+export const BULLET = new RegExp(`^(?:[${BULLETS}]|[-–—*o»](?= (?![-–—*] )|$))`, "u");
 
 /** What starts a list item: a bullet, `3.`, `(b)`, `[12]`, `①`, `一、`. */
 export const MARKER = new RegExp(

@@ -80,12 +80,18 @@ function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
   return isOnScript && Math.abs(across(glyphs, index) - across(glyphs, index - 1)) < SCRIPT_DROP_EM * base;
 }
 
+/** Whether a run has a full-size initial and no lower-case letter. */
+function isInSmallCapitals({ code, size }: Glyphs, { start, end, size: full }: Run): boolean {
+  const letters = code.subarray(start, end);
+  return size[start] === full && letters[0] >= 65 && letters[0] <= 90 && !letters.some((each) => each >= 97) && end - start > 4;
+}
+
 /** Sets the run's size to the largest that a fair share of its glyphs have, and its baseline to theirs. */
 function settle(glyphs: Glyphs, run: Run): void {
   const count = run.end - run.start;
   let large = 0;
   for (let index = run.start; index < run.end; index++) if (glyphs.size[index] > 0.95 * run.size) large++;
-  const limit = large * 8 < count ? 0.95 * run.size : Infinity;
+  const limit = large * 8 < count && !isInSmallCapitals(glyphs, run) ? 0.95 * run.size : Infinity;
   let size = 0;
   for (let index = run.start; index < run.end; index++) {
     if (glyphs.size[index] <= limit && glyphs.size[index] > size) size = glyphs.size[index];
