@@ -1,5 +1,5 @@
 import { groupBy, maxBy } from "../../document/collections.ts";
-import { type Box, centreX, overlapX, widthOf } from "../../document/geometry.ts";
+import { type Box, centreX, heightOf, overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { type Flow, inReadingOrder } from "./order.ts";
@@ -100,4 +100,15 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
       ),
     ];
   });
+}
+
+/** The zones with each title that runs down the page put before the column that starts beside it. */
+export function withUprightTitlesFirst(zones: Zone[], size: number): Zone[] {
+  const titles = zones.filter((zone) => zone.kind === "heading" && zone.content && heightOf(zone) > widthOf(zone));
+  return titles.reduce((ordered, title) => {
+    const beside = ordered.filter((zone) => zone.rows.length > 2 && Math.abs(zone.top - title.top) < 4 * size);
+    const column = maxBy(beside, (zone) => overlapX(zone, title));
+    const others = ordered.filter((zone) => zone !== title);
+    return column ? others.toSpliced(others.indexOf(column), 0, title) : ordered;
+  }, zones);
 }

@@ -6,7 +6,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import { lengthOf } from "./characters.ts";
 import { type Drawing, findDrawings, meet } from "./drawings.ts";
 import { linesOfWords } from "./lines.ts";
-import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SOURCE_NOTE } from "./patterns.ts";
+import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SENTENCE_END, SOURCE_NOTE } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import type { TextWord } from "./text.ts";
@@ -33,7 +33,8 @@ function isProse({ kind, rows, words, text }: Zone): boolean {
     if (letters > 400) break;
   }
   if (rows.length < 3 && gapsIn(words) > 1.5 * rows.length) return false;
-  return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
+  if (letters > 25 && rows.length > 1 && SENTENCE_END.test(text)) return true;
+ return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
 }
 
 function mayBeLabel(zone: Zone, body: Style): boolean {

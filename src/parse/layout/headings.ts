@@ -1,3 +1,4 @@
+import { scriptOf } from "./spans.ts";
 import { centreX } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { meet } from "./drawings.ts";
@@ -64,11 +65,12 @@ function withAbstractApart(sheet: Sheet, zone: Zone): Zone[] {
   return part(true).length > 0 ? [zoneOfRows(part(true), "heading"), zoneOfRows([...part(false), ...others])] : [zone];
 }
 
-/** Names: each word a capitalised one, centred under a title or over an address, with no running text of their own. */
-function isByline(zone: Zone, before: Zone | undefined, after: Zone | undefined): boolean {
-  const { text, style } = zone;
+/** Authors and their institutions: capitalised words under a title or over an address, or a line with a note's mark. */
+function isByline({ glyphs }: Sheet, zone: Zone, before: Zone | undefined, after: Zone | undefined): boolean {
+  const { text, style, words } = zone;
   if (BYLINE.test(text) && style.size < COVER_SIZE) return true;
-  if (text.length > 80 || STOCK_HEADING.test(text)) return false;
+  if (/^\d\p{L}/u.test(text) && scriptOf(glyphs, words[0].start, words[0]) === "super") return true;
+ if (text.length > 80 || STOCK_HEADING.test(text)) return false;
   const isUnderTitle = before?.kind === "heading" && before.style.size > 1.15 * style.size && before.top < zone.top;
   const isOverHeading = after?.rows.length === 1 && after.style.size > style.size && !SECTION_NUMBER.test(after.text);
   if (isUnderTitle && isOverHeading && !style.bold && /^\p{Lu}[\p{Lu}.-]+(?: \p{Lu}[\p{Lu}.-]+){1,2}$/u.test(text))
@@ -112,7 +114,7 @@ export function withHeadings(sheet: Sheet, zones: readonly Zone[], body: Style):
       placeEvidence(sheet, zone, before, after);
     const isCoverTitle = zone.style.size > COVER_SIZE && zone.style.size === largest;
     if (evidence + (level ? 2 : 0) + (isCoverTitle ? 3 : 0) < ENOUGH) return;
-    if (isByline(zone, result.at(-2), after)) return;
+    if (isByline(sheet, zone, result.at(-2), after)) return;
     const isNumbered =
       before?.kind === "paragraph" &&
       /^(?:\d{1,2}|[IVX]+)\.?$/.test(before.text) &&

@@ -5,6 +5,16 @@ import type { Zone } from "./zones.ts";
 /** Only so many are looked for: a page of thumbnails has no text to wrap round them. */
 const MAX_INSETS = 40;
 const MAX_PARAGRAPHS = 300;
+const MAX_QUOTE_ROWS = 16;
+
+/** Whether a zone reaches from inside one column's paragraph across the gutter and into the next column's. */
+function straddles(zone: Zone, prose: readonly Zone[]): boolean {
+  const { left, top, right, bottom } = zone;
+  const met = prose.filter((text) => text.bottom > top && text.top < bottom && text.right > left && text.left < right && text !== zone);
+  const isBeside = (text: Zone): boolean => overlapY(text, zone) > 0.5 * zone.style.size;
+  const before = met.find((text) => isBeside(text) && text.left < left - zone.style.size);
+  return before !== undefined && met.some((text) => isBeside(text) && text.left > before.right && text.right > right + zone.style.size);
+}
 
 /** The figures, captions and pull quotes that running text wraps round. They would hide its gutters. */
 export function findInsets(zones: readonly Zone[]): Set<Zone> {
@@ -26,17 +36,7 @@ export function findInsets(zones: readonly Zone[]): Set<Zone> {
   const insets = new Set(figures.filter((zone) => intruded(zone).length > 0 || isFlanked(zone)));
   for (const zone of zones) {
     if (zone.subject && insets.has(zone.subject)) insets.add(zone);
-    else if (zone.rows.length > 1 && insets.size < MAX_INSETS) {
-      const around = intruded(zone).filter(
-        (text) => text.style.size !== zone.style.size || text.style.font !== zone.style.font,
-      );
-      if (
-        around.some((text) => text.left < zone.left) &&
-        around.some((text) => text.right > zone.right) &&
-        around.length > 1
-      )
-        insets.add(zone);
-    }
+    else if (zone.rows.length > 0 && zone.rows.length < MAX_QUOTE_ROWS && insets.size < MAX_INSETS && straddles(zone, prose)) insets.add(zone);
   }
   return insets;
 }

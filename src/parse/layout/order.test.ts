@@ -27,6 +27,19 @@ test("two short columns between full-width paragraphs", () => {
   expect(openings(page)).toEqual(["Alpha", "Bravo", "Delta", "Omega"]);
 });
 
+test("a pull quote across the gutter is read after the columns that it cuts into", () => {
+  const narrowed = (name: string, x: number, inner: number) =>
+    prose(name, { x, y: 260 }, { lines: 8 }).map((line, n) => (n > 1 && n < 6 ? { ...line, x: inner, text: line.text.slice(0, 23) } : line));
+  const page = pageWith([
+    ...prose("Alpha", { ...left, y: 200 }),
+    ...narrowed("Bravo", 60, 60),
+    ...prose("Delta", { ...right, y: 200 }),
+    ...narrowed("Gamma", 320, 410),
+    ...stack(["“Quote over the", "gutter and more”"], { x: 225, y: 295, size: 16 }),
+  ]);
+  expect(openings(page)).toEqual(["Alpha", "Bravo", "Delta", "Gamma", "“Quote"]);
+});
+
 test("side heads lead the paragraphs that they hang beside", () => {
   const years = [
     { text: "1284", x: 60, y: 200 },

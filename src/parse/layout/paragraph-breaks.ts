@@ -68,6 +68,10 @@ export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLe
   };
 }
 
+function isCentred({ before, row, indent }: Seam): boolean {
+  return Math.abs(centreX(before) - centreX(row)) < 0.4 * row.size && Math.abs(indent) > INDENT_EM;
+}
+
 function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
   if (!MARKER.test(row.text)) return false;
   if (BULLET.test(row.text) && !/^[-–—o»]/.test(row.text)) return true;
@@ -84,9 +88,9 @@ function startsNote(sheet: Sheet, { before, row, ended }: Seam): boolean {
 }
 
 /** Whether the rows' outline alone shows a break: a short line, an indent, or the end of a hanging indent. */
-function breaksShape({ before, row, opener, indent, indentOverNext, room, spare, ended }: Seam): boolean {
-  const isCentred = Math.abs(centreX(before) - centreX(row)) < 0.4 * row.size && Math.abs(indent) > INDENT_EM;
-  if (isCentred) return (before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
+function breaksShape(seam: Seam, hasFonts: boolean): boolean {
+  const { before, row, opener, indent, indentOverNext, room, spare, ended } = seam;
+  if (isCentred(seam)) return (hasFonts && before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
   if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
   const standsIn = indentOverNext > INDENT_EM;
   if (indent > INDENT_EM && indent < 6) {
@@ -111,8 +115,9 @@ function areLabels({ before, row, indent }: Seam, bodySize: number): boolean {
 }
 
 /** Whether a change of type starts a paragraph. A bold opening that fills its line runs on into the next. */
-function breaksStyle({ glyphs, fonts }: Sheet, { before, row, opener, ended, spare, room }: Seam): boolean {
-  if (!changesStyle(before, row)) return false;
+function breaksStyle({ glyphs, fonts, approximate }: Sheet, seam: Seam): boolean {
+  const { before, row, opener, ended, spare, room } = seam;
+  if (!changesStyle(before, row) || (approximate && !ended && isCentred(seam))) return false;
   if (spare > SHORT_EM || ended) return true;
   const runsIn =
     fonts[glyphs.font[row.words[0].start]].bold ||
@@ -138,5 +143,5 @@ export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boo
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
   if (wraps(seam, bodySize)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
-  return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam);
+  return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam, !sheet.approximate);
 }

@@ -1,4 +1,4 @@
-import { overlapX } from "../../document/geometry.ts";
+import { overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
@@ -18,6 +18,11 @@ interface Setting {
   pitch: number;
 }
 
+/** Whether a line of much larger type reaches into a row's column from beside it, as a pull quote's does. */
+function cutsIn(large: Row, row: Row): boolean {
+  return large.size > 1.3 * row.size && overlapX(large, row) < 0.5 * Math.min(widthOf(large), widthOf(row));
+}
+
 /** The rows directly below the one at `at`: more than one where it spans columns. */
 function rowsBelow(rows: readonly Row[], at: number): Row[] {
   const row = rows[at];
@@ -29,7 +34,7 @@ function rowsBelow(rows: readonly Row[], at: number): Row[] {
   ) {
     const other = rows[n];
     if (below.length > 0 && other.baseline - below[0].baseline > 0.6 * row.size) break;
-    if (other.baseline - row.baseline > 0.5 * row.size && overlapX(row, other) > -0.5 * row.size) below.push(other);
+    if (other.baseline - row.baseline > 0.5 * row.size && overlapX(row, other) > -0.5 * row.size && !cutsIn(row, other) && !cutsIn(other, row)) below.push(other);
   }
   return below;
 }

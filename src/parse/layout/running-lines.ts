@@ -52,7 +52,7 @@ export interface Standing {
 /** Whether a zone is part of the text wherever it stands. */
 export function isPlainlyText({ kind, text, rows, words, style }: Zone, body: Style): boolean {
   const isSmall = style.size < SMALL * body.size;
-  if (style.size > 0.88 * body.size && words.length > 14 && style.font === body.font && !IMPRINT.test(text))
+  if (style.size > 0.88 * body.size && lengthOf(text) > 85 && style.font === body.font && !IMPRINT.test(text))
     return true;
   if (kind === "footnote" || rows.length > 4 || (BULLET.test(text) && !isSmall)) return true;
   if (((STARTS_LOWER.test(text) && words.length > 5) || /[=≤≥]/.test(text)) && !IMPRINT.test(text)) return true;
