@@ -34,7 +34,7 @@ function isProse({ kind, rows, words, text }: Zone): boolean {
   }
   if (rows.length < 3 && gapsIn(words) > 1.5 * rows.length) return false;
   if (letters > 25 && rows.length > 1 && SENTENCE_END.test(text)) return true;
- return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
+  return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
 }
 
 function mayBeLabel(zone: Zone, body: Style): boolean {

@@ -1,4 +1,3 @@
-import { scriptOf } from "./spans.ts";
 import { centreX } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { meet } from "./drawings.ts";
@@ -6,6 +5,7 @@ import { placeEvidence, typeEvidence, wordingEvidence } from "./heading-evidence
 import { lineOf } from "./lines.ts";
 import { BULLET, LEADERS, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
 import { type Row, rowOf, type Style } from "./rows.ts";
+import { scriptOf } from "./spans.ts";
 import { glyphsOf } from "./text.ts";
 import { splitWord } from "./words.ts";
 import { type Zone, zoneOfRows } from "./zones.ts";
@@ -70,7 +70,7 @@ function isByline({ glyphs }: Sheet, zone: Zone, before: Zone | undefined, after
   const { text, style, words } = zone;
   if (BYLINE.test(text) && style.size < COVER_SIZE) return true;
   if (/^\d\p{L}/u.test(text) && scriptOf(glyphs, words[0].start, words[0]) === "super") return true;
- if (text.length > 80 || STOCK_HEADING.test(text)) return false;
+  if (text.length > 80 || STOCK_HEADING.test(text)) return false;
   const isUnderTitle = before?.kind === "heading" && before.style.size > 1.15 * style.size && before.top < zone.top;
   const isOverHeading = after?.rows.length === 1 && after.style.size > style.size && !SECTION_NUMBER.test(after.text);
   if (isUnderTitle && isOverHeading && !style.bold && /^\p{Lu}[\p{Lu}.-]+(?: \p{Lu}[\p{Lu}.-]+){1,2}$/u.test(text))

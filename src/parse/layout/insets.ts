@@ -10,10 +10,15 @@ const MAX_QUOTE_ROWS = 16;
 /** Whether a zone reaches from inside one column's paragraph across the gutter and into the next column's. */
 function straddles(zone: Zone, prose: readonly Zone[]): boolean {
   const { left, top, right, bottom } = zone;
-  const met = prose.filter((text) => text.bottom > top && text.top < bottom && text.right > left && text.left < right && text !== zone);
+  const met = prose.filter(
+    (text) => text.bottom > top && text.top < bottom && text.right > left && text.left < right && text !== zone,
+  );
   const isBeside = (text: Zone): boolean => overlapY(text, zone) > 0.5 * zone.style.size;
   const before = met.find((text) => isBeside(text) && text.left < left - zone.style.size);
-  return before !== undefined && met.some((text) => isBeside(text) && text.left > before.right && text.right > right + zone.style.size);
+  return (
+    before !== undefined &&
+    met.some((text) => isBeside(text) && text.left > before.right && text.right > right + zone.style.size)
+  );
 }
 
 /** The figures, captions and pull quotes that running text wraps round. They would hide its gutters. */
@@ -36,7 +41,13 @@ export function findInsets(zones: readonly Zone[]): Set<Zone> {
   const insets = new Set(figures.filter((zone) => intruded(zone).length > 0 || isFlanked(zone)));
   for (const zone of zones) {
     if (zone.subject && insets.has(zone.subject)) insets.add(zone);
-    else if (zone.rows.length > 0 && zone.rows.length < MAX_QUOTE_ROWS && insets.size < MAX_INSETS && straddles(zone, prose)) insets.add(zone);
+    else if (
+      zone.rows.length > 0 &&
+      zone.rows.length < MAX_QUOTE_ROWS &&
+      insets.size < MAX_INSETS &&
+      straddles(zone, prose)
+    )
+      insets.add(zone);
   }
   return insets;
 }

@@ -29,7 +29,9 @@ test("two short columns between full-width paragraphs", () => {
 
 test("a pull quote across the gutter is read after the columns that it cuts into", () => {
   const narrowed = (name: string, x: number, inner: number) =>
-    prose(name, { x, y: 260 }, { lines: 8 }).map((line, n) => (n > 1 && n < 6 ? { ...line, x: inner, text: line.text.slice(0, 23) } : line));
+    prose(name, { x, y: 260 }, { lines: 8 }).map((line, n) =>
+      n > 1 && n < 6 ? { ...line, x: inner, text: line.text.slice(0, 23) } : line,
+    );
   const page = pageWith([
     ...prose("Alpha", { ...left, y: 200 }),
     ...narrowed("Bravo", 60, 60),

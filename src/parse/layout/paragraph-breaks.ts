@@ -90,7 +90,8 @@ function startsNote(sheet: Sheet, { before, row, ended }: Seam): boolean {
 /** Whether the rows' outline alone shows a break: a short line, an indent, or the end of a hanging indent. */
 function breaksShape(seam: Seam, hasFonts: boolean): boolean {
   const { before, row, opener, indent, indentOverNext, room, spare, ended } = seam;
-  if (isCentred(seam)) return (hasFonts && before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
+  if (isCentred(seam))
+    return (hasFonts && before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
   if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
   const standsIn = indentOverNext > INDENT_EM;
   if (indent > INDENT_EM && indent < 6) {
@@ -143,5 +144,10 @@ export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boo
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
   if (wraps(seam, bodySize)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
-  return breaksStyle(sheet, seam) || startsNote(sheet, seam) || areLabels(seam, bodySize) || breaksShape(seam, !sheet.approximate);
+  return (
+    breaksStyle(sheet, seam) ||
+    startsNote(sheet, seam) ||
+    areLabels(seam, bodySize) ||
+    breaksShape(seam, !sheet.approximate)
+  );
 }

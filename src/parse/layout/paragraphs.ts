@@ -34,7 +34,13 @@ function rowsBelow(rows: readonly Row[], at: number): Row[] {
   ) {
     const other = rows[n];
     if (below.length > 0 && other.baseline - below[0].baseline > 0.6 * row.size) break;
-    if (other.baseline - row.baseline > 0.5 * row.size && overlapX(row, other) > -0.5 * row.size && !cutsIn(row, other) && !cutsIn(other, row)) below.push(other);
+    if (
+      other.baseline - row.baseline > 0.5 * row.size &&
+      overlapX(row, other) > -0.5 * row.size &&
+      !cutsIn(row, other) &&
+      !cutsIn(other, row)
+    )
+      below.push(other);
   }
   return below;
 }

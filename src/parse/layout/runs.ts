@@ -83,7 +83,13 @@ function continuesRun(sheet: Sheet, run: Run, index: number): boolean {
 /** Whether a run has a full-size initial and no lower-case letter. */
 function isInSmallCapitals({ code, size }: Glyphs, { start, end, size: full }: Run): boolean {
   const letters = code.subarray(start, end);
-  return size[start] === full && letters[0] >= 65 && letters[0] <= 90 && !letters.some((each) => each >= 97) && end - start > 4;
+  return (
+    size[start] === full &&
+    letters[0] >= 65 &&
+    letters[0] <= 90 &&
+    !letters.some((each) => each >= 97) &&
+    end - start > 4
+  );
 }
 
 /** Sets the run's size to the largest that a fair share of its glyphs have, and its baseline to theirs. */

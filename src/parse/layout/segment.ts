@@ -146,7 +146,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
   const tagged = inTagOrder(sheet, main, rightToLeft);
   const headed = withHeadings(sheet, withListings(tagged ?? main, body), body);
- const text = withUprightTitlesFirst(inArticles(sheet, headed, flow), body.size);
+  const text = withUprightTitlesFirst(inArticles(sheet, headed, flow), body.size);
   const order = ["geometry", ...(tagged ? ["tags"] : flow.usedSource ? ["stream"] : [])];
   return { zones: [...head, ...text, ...rest.flat()], body, order };
 }

@@ -18,7 +18,10 @@ export function withSideHeads(heads: readonly Zone[], text: readonly Zone[]): Zo
   )
     return undefined;
   if (widthOf(boxAround(heads)) > NARROWER * widthOf(boxAround(text))) return undefined;
-  const isLevel = (head: Zone): boolean => text.some((zone) => Math.abs(zone.top - head.top) < 0.8 * head.style.size && zone.text.length > 1.5 * head.text.length);
+  const isLevel = (head: Zone): boolean =>
+    text.some(
+      (zone) => Math.abs(zone.top - head.top) < 0.8 * head.style.size && zone.text.length > 1.5 * head.text.length,
+    );
   if (heads.filter(isLevel).length < LEVEL_SHARE * heads.length) return undefined;
   const leading = groupBy(heads, (head) => text.find((zone) => zone.bottom > head.top + head.style.size / 2));
   return [...text.flatMap((zone) => [...(leading.get(zone) ?? []), zone]), ...(leading.get(undefined) ?? [])];
