@@ -12,6 +12,7 @@ import { appOf } from "./app.ts";
 import { corpusRoutes } from "./corpus.ts";
 import { isLoopback } from "./guards.ts";
 import { parseRoute } from "./parsing.ts";
+import { reviewRoutes } from "./review.ts";
 import type { Route } from "./route.ts";
 import { scoringRoutes } from "./scoring.ts";
 
@@ -38,7 +39,7 @@ function tokenFor(host: string): string | undefined {
 }
 
 function routesOf(session: Session): Route[] {
-  return corpusRoutes(session);
+  return [...corpusRoutes(session), ...reviewRoutes(session)];
 }
 
 /** Serves the HTTP API, and with a corpus its review app, until `signal` is aborted. */

@@ -1,10 +1,9 @@
-import { pageById } from "../../corpus/pages.ts";
 import type { Store } from "../../corpus/store.ts";
 import { maxBy } from "../../document/collections.ts";
-import { PageloomError } from "../../document/errors.ts";
+import { usablePage } from "./browse.ts";
 import { queueDisputesOn, taskOrder } from "./disputes.ts";
 import { addItem, type ItemTask, itemById, QUEUES, type Queue, WHOLE } from "./items.ts";
-import { type ItemView, viewOf } from "./view.ts";
+import { type ItemView, type PageView, pageView, viewOf } from "./view.ts";
 
 /** How long an item is kept from other reviewers. Past it the first answer still wins, and the second is refused. */
 const HOLD_MILLISECONDS = 20 * 60_000;
@@ -72,7 +71,7 @@ export interface Next {
   /** Null when nothing is left for this reviewer. */
   item: ItemView | null;
   /** The page of the item after it, whose picture can be fetched meanwhile. */
-  upcoming?: number;
+  upcoming?: PageView;
 }
 
 /** The item that a reviewer holds, or else the first that nobody does. */
@@ -81,8 +80,11 @@ export function nextItem(store: Store, wish: Wish): Next {
     for (;;) {
       const entry = held(store, wish) ?? firstFree(store, wish);
       if (!entry) return { item: null };
-      if (isCurrent(store, entry.page))
-        return { item: take(store, entry.id, wish.reviewer), upcoming: firstFree(store, wish)?.page };
+      if (isCurrent(store, entry.page)) {
+        const item = take(store, entry.id, wish.reviewer);
+        const after = firstFree(store, wish);
+        return { item, upcoming: after && pageView(usablePage(store, after.page)) };
+      }
       queueDisputesOn(store, entry.page);
     }
   });
@@ -104,8 +106,7 @@ export function forgetSkips({ database }: Store, reviewer: string): void {
 /** Any usable page as an item, whether or not it is queued. */
 export function takePage(store: Store, id: number, reviewer: string): ItemView {
   return store.database.transaction(() => {
-    const page = pageById(store, id);
-    if (page?.state !== "usable") throw new PageloomError("not-found", `The corpus has no usable page ${id}.`);
+    const page = usablePage(store, id);
     return take(store, addItem(store, id, "correction", { ...WHOLE, key: String(page.revision) }), reviewer);
   });
 }

@@ -29,6 +29,7 @@ export interface BlockView {
 
 export interface PageView {
   id: number;
+  document: string;
   name: string;
   width: number;
   height: number;
@@ -55,8 +56,8 @@ export interface ItemView {
 }
 
 export function pageView(page: StoredPage): PageView {
-  const { id, width, height, split, standing } = page;
-  return { id, name: nameOf(page), width, height, split, standing };
+  const { id, document, width, height, split, standing } = page;
+  return { id, document, name: nameOf(page), width, height, split, standing };
 }
 
 /** The item's elements in the page's label, and the rest. */
