@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { remove, review, toMarkdown } from "../src/api/index.ts";
 import { contentsOf, labelOf } from "../src/corpus/labels.ts";
+import { recordRefinement } from "../src/corpus/refinements.ts";
 import { Store } from "../src/corpus/store.ts";
 import { submit, undo } from "../src/curate/review/answers.ts";
 import { goldSet } from "../src/curate/review/gold.ts";
 import { forgetSkips, nextItem, skip, takePage, type Wish } from "../src/curate/review/queue.ts";
 import { shareOf } from "../src/curate/review/share.ts";
 import type { ItemView } from "../src/curate/review/view.ts";
-import { WHOLE_PAGE } from "../src/document/geometry.ts";
+import { type Box, WHOLE_PAGE } from "../src/document/geometry.ts";
 import { readMarkdown } from "../src/document/markdown/read.ts";
 import type { Content } from "../src/document/model.ts";
 import { put } from "./support/pages.ts";
@@ -45,6 +46,18 @@ describe("the queue", () => {
     }
     expect(served).toEqual(["table", "formula", "text", "page"]);
     expect([1, 2, 3, 4].map((id) => label(id).standing)).toEqual(Array(4).fill("person"));
+  });
+
+  test("an error that the judge located comes first, with its note and the pre-label", async () => {
+    const { corpus, store, next } = await desk([TABLE, { blocks: ["Easy", ["Text", "Test"]] }]);
+    const region = labelOf(store, { id: 2, number: 1 }).elements[1].block.region as Box;
+    const errors = [{ kind: "content" as const, note: "A letter is wrong.", confidence: 0.9 }];
+    const prelabel = { from: "model", contents: readMarkdown("Tent") };
+    recordRefinement(store, { id: 2 }, { region, rounds: [], mended: false, errors, prelabel });
+    await review(corpus);
+    const [{ doubts, candidates }] = next("ann").blocks;
+    expect(doubts.at(-1)?.message).toBe("A letter is wrong.");
+    expect(candidates.map(({ from }) => from)).toEqual(["a", "model (pre-label)", "b"]);
   });
 
   test("two reviewers get different items of one page, and both answers hold", async () => {

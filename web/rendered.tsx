@@ -29,6 +29,6 @@ function markupOf(content: Content): string {
 /** Blocks as they would print. */
 export function Rendered({ contents }: { contents: readonly Content[] }): VNode {
   const __html = contents.map(markupOf).join("");
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the writer and KaTeX escape all text, and pass on no markup.
+  // The writer and KaTeX escape all text, and pass on no markup.
   return <div class="rendered" dangerouslySetInnerHTML={{ __html }} />;
 }

@@ -75,6 +75,7 @@ const MIGRATIONS = [
     PRIMARY KEY (item, reviewer)) WITHOUT ROWID;
   -- The revision of each page from which its disputes were queued.
   CREATE TABLE review_queued (page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, revision INTEGER NOT NULL);
+  CREATE TRIGGER requeue_refined AFTER INSERT ON refinements BEGIN DELETE FROM review_queued WHERE page = new.page; END;
   `,
 ];
 

@@ -40,7 +40,7 @@ export class Chromium {
   /** Without `path`, it looks on `PATH`. */
   static async launch(path?: string): Promise<Chromium> {
     const { chromium } = await importOptional<typeof import("playwright-core")>("playwright-core", "Making pages");
-    const executablePath = await executable(path);
+    const executablePath = await findChromium(path);
     try {
       return new Chromium(
         await chromium.launch({ executablePath, args: FLAGS, handleSIGINT: false, handleSIGTERM: false }),
@@ -123,7 +123,7 @@ export class Tab {
   }
 }
 
-async function executable(path: string | undefined): Promise<string> {
+export async function findChromium(path?: string): Promise<string> {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   const candidates = path
     ? [path]

@@ -156,12 +156,12 @@ export function Grid({ table, isDisputed, onChange, undo }: GridProps): VNode {
           </Action>
         ))}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that edit the table. */}
+
       <div
         class="grid field"
         role="application"
         aria-label="Table"
-        tabIndex={0}
+        tabIndex={-1}
         ref={frame}
         onKeyDown={(event) => typing || dispatch(event, keymap)}
       >

@@ -35,7 +35,7 @@ function Filters({
   const { reply: tallies = [] } = useReply<Tally[]>("/review/queue", occasion);
   function choice(key: keyof Filter, all: string, names: Record<string, string>): VNode {
     const options = Object.entries({ "": all, ...names }).map(([value, name]): [string, string] => {
-      const { queue, task } = { ...filter, [key]: value };
+      const { queue, task }: Filter = { ...filter, [key]: value };
       const rows = tallies.filter((row) => (!queue || row.purpose === queue) && (!task || row.task === task));
       return [value, `${name} · ${counted(sum(rows.map(({ open }) => open)))}`];
     });

@@ -84,7 +84,7 @@ export function submit(store: Store, id: number, { reviewer, version, contents }
     if (!item.open) throw stale(`${answers.at(-1)?.reviewer} has answered this item meanwhile.`);
     if (answers.length === 1 && answers[0].reviewer === reviewer)
       throw stale("You have answered this item; its second label must be another reviewer's.");
-    const start = startingContents(item, label, answers);
+    const start = startingContents(store, item, label, answers);
     if (version !== versionOf(start, answers)) throw stale("The label has changed since it was shown.");
     if (contents) check(item, label, contents);
     database.run("UPDATE review_items SET start = ? WHERE id = ?", JSON.stringify(start), id);

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { labelOf } from "../../corpus/labels.ts";
 import { pageById, type StoredPage } from "../../corpus/pages.ts";
-import { taskOf } from "../../corpus/resolve.ts";
+import { refinementAt } from "../../corpus/refinements.ts";
+import { type LabelElement, taskOf } from "../../corpus/resolve.ts";
 import type { Store } from "../../corpus/store.ts";
 import { addItem, ITEM_TASKS, type ItemTask, type Subject, subjectOf, WHOLE } from "./items.ts";
 
@@ -10,8 +11,14 @@ function disputesOn(store: Store, page: StoredPage): Subject[] {
   if (page.state !== "usable" || page.standing !== "hard") return [];
   const { reasons, elements } = labelOf(store, page);
   const hard = elements.filter(({ standing, block }) => standing === "hard" && taskOf(block));
-  const subjects = hard.flatMap((element) => subjectOf(element, elements) ?? []);
-  return reasons.length > 0 || subjects.length === 0 || subjects.length < hard.length ? [WHOLE] : subjects;
+  const locatedIn = ({ block: { region } }: LabelElement): number =>
+    (region && refinementAt(store, page, region)?.errors[0]?.confidence) ?? 0;
+  const subjects = hard.flatMap((element) => {
+    const subject = subjectOf(element, elements);
+    return subject ? [{ ...subject, located: locatedIn(element) }] : [];
+  });
+  const whole = { ...WHOLE, located: Math.max(0, ...hard.map(locatedIn)) };
+  return reasons.length > 0 || subjects.length === 0 || subjects.length < hard.length ? [whole] : subjects;
 }
 
 /** Makes a page's open disputes those of its label as it is now. */
@@ -56,7 +63,7 @@ export async function queueDisputes(store: Store): Promise<void> {
   if (changed.length > 0) store.remember("weakest tasks", weakestFirst(store));
 }
 
-/** The target's weakest task first, and whole pages, which take longest, last. */
+/** The target's weakest task first. Whole pages, which take longest, come after the tasks that it has met. */
 export function taskOrder(store: Store): readonly ItemTask[] {
   return store.setting<ItemTask[]>("weakest tasks") ?? ITEM_TASKS;
 }

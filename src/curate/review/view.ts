@@ -1,9 +1,10 @@
 import { labelOf, verdictOf } from "../../corpus/labels.ts";
 import { nameOf, type Standing, type StoredPage } from "../../corpus/pages.ts";
+import { refinementAt } from "../../corpus/refinements.ts";
 import { type Label, type LabelElement, taskOf } from "../../corpus/resolve.ts";
 import type { Split } from "../../corpus/splits.ts";
 import type { Store } from "../../corpus/store.ts";
-import { REASONS, type Verdict } from "../../corpus/verdict.ts";
+import { REASONS } from "../../corpus/verdict.ts";
 import { type Box, shareInside } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { sha256 } from "../../io/files.ts";
@@ -55,6 +56,9 @@ export interface ItemView {
   conflict: Candidate[];
 }
 
+/** More than these would push the editor off the screen. */
+const MOST_ERRORS = 4;
+
 export function pageView(page: StoredPage): PageView {
   const { id, document, width, height, split, standing } = page;
   return { id, document, name: nameOf(page), width, height, split, standing };
@@ -65,14 +69,17 @@ export function divided({ region }: Item, { elements }: Label): { own: LabelElem
   const isOwn = ({ block }: LabelElement): boolean =>
     !region || (block.region !== undefined && shareInside(block.region, region) > 0.8);
   return {
-    own: elements.filter((element) => isOwn(element) && element.standing !== "rejected"),
+    own: elements.filter(isOwn),
     others: elements.filter((element) => !isOwn(element)),
   };
 }
 
-/** A second reviewer starts from what the first did, and so does not see the first's answer. */
-export function startingContents(item: Item, label: Label, answers: readonly Answer[]): Content[] {
-  return answers.length > 0 && item.start ? item.start : divided(item, label).own.map(({ block }) => bare(block));
+/** A second reviewer starts where the first did, and so does not see the first's answer. */
+export function startingContents(store: Store, item: Item, label: Label, answers: readonly Answer[]): Content[] {
+  if (answers.length > 0 && item.start) return item.start;
+  const wasRejectedWhole = !item.region && label.standing === "rejected" && label.elements.length === 0;
+  const elements = wasRejectedWhole ? (verdictOf(store, item.page)?.elements ?? []) : divided(item, label).own;
+  return elements.map(({ block }) => bare(block));
 }
 
 export function versionOf(contents: readonly Content[], answers: readonly Answer[]): string {
@@ -80,16 +87,20 @@ export function versionOf(contents: readonly Content[], answers: readonly Answer
   return sha256(JSON.stringify([contents, conflict])).slice(0, 16);
 }
 
-/** Looks up what cross-checking said of a block that is still as it left it. */
-function annotator(verdict: Verdict | undefined): (content: Content) => BlockView {
+/** Looks up what cross-checking and the judge said of a block that is still as it left it. */
+function annotator(store: Store, page: StoredPage): (content: Content) => BlockView {
+  const verdict = verdictOf(store, page);
   const known = new Map(verdict?.elements.map((element) => [JSON.stringify(bare(element.block)), element]));
   return (content) => {
     const element = known.get(JSON.stringify(content));
     if (!element || !taskOf(content)) return { content, doubts: [], candidates: [] };
     const rivals = Object.entries(element.rivals ?? {}).map(([from, rival]) => ({ from, contents: rival.map(bare) }));
+    const { errors = [], prelabel } = (content.region && refinementAt(store, page, content.region)) ?? {};
+    if (prelabel) rivals.unshift({ from: `${prelabel.from} (pre-label)`, contents: prelabel.contents.map(bare) });
+    const reasons = element.tier === "hard" && element.reason ? [{ message: REASONS[element.reason] }] : [];
     return {
       content,
-      doubts: element.tier === "hard" && element.reason ? [{ message: REASONS[element.reason] }] : [],
+      doubts: [...reasons, ...errors.slice(0, MOST_ERRORS).map(({ note, region }) => ({ message: note, region }))],
       candidates: rivals.length > 0 ? [{ from: element.from, contents: [content] }, ...rivals] : [],
     };
   };
@@ -98,7 +109,7 @@ function annotator(verdict: Verdict | undefined): (content: Content) => BlockVie
 export function viewOf(store: Store, item: Item): ItemView {
   const { id, purpose, task, page, region } = item;
   const [label, answers] = [labelOf(store, page), answersTo(store, item)];
-  const contents = startingContents(item, label, answers);
+  const contents = startingContents(store, item, label, answers);
   return {
     id,
     version: versionOf(contents, answers),
@@ -107,7 +118,7 @@ export function viewOf(store: Store, item: Item): ItemView {
     page: pageView(page),
     region,
     reasons: region ? [] : label.reasons.map((reason) => REASONS[reason]),
-    blocks: contents.map(annotator(verdictOf(store, page))),
+    blocks: contents.map(annotator(store, page)),
     others: divided(item, label).others.flatMap(({ block }) => block.region ?? []),
     conflict: answers.length === 2 ? answers.map(({ reviewer, contents }) => ({ from: reviewer, contents })) : [],
   };

@@ -1,0 +1,135 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { exportCorpus, openCorpus, toMarkdown } from "../src/api/index.ts";
+import { findChromium } from "../src/io/browser.ts";
+import { startCli } from "./support/cli.ts";
+import { proseOf } from "./support/pages.ts";
+import { DISORDERED, FORMULA, plannedCorpus, TABLE } from "./support/review.ts";
+import { scratchFolder } from "./support/scratch.ts";
+import { startServer } from "./support/server.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: await findChromium(), args: ["--disable-gpu"] });
+});
+afterAll(() => browser.close());
+
+/** A reviewer's own browser. The test fails if a script throws in it, or the content policy blocks anything. */
+async function signedIn(url: string, name: string): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  const faults: string[] = [];
+  page.on("pageerror", ({ message }) => faults.push(message));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  onTestFinished(() => page.close().then(() => expect(faults).toEqual([])));
+  page.setDefaultTimeout(90_000);
+  await page.goto(url);
+  await page.getByLabel("Your name").fill(name);
+  await page.keyboard.press("Enter");
+  return page;
+}
+
+async function press(page: Page, keys: string) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+const shows = (page: Page, task: string) => page.locator(`.desk[data-task=${task}]`).waitFor();
+
+test("a formula, a table and a page are reviewed by keyboard, outlive a reload, and are in the next export", async () => {
+  const root = scratchFolder();
+  const corpus = await plannedCorpus(root, [FORMULA, TABLE, DISORDERED]);
+  const page = await signedIn(await startServer(corpus, { jobs: 1 }), "ann");
+
+  await shows(page, "formula");
+  expect(await page.locator(".candidates ins").allTextContents()).toEqual(["mc^3"]);
+  await press(page, "2 e End Backspace");
+  await page.keyboard.type("{2");
+  await page.locator(".preview .invalid").waitFor();
+  await press(page, "Control+Enter");
+  await page.getByText("cannot be saved").waitFor();
+  await page.reload();
+  await shows(page, "formula");
+  await press(page, "e End }");
+  await page.locator(".preview .katex").waitFor();
+  await press(page, "Control+Enter");
+
+  await shows(page, "table");
+  await press(page, "x");
+  await shows(page, "page");
+  await press(page, "u");
+  await shows(page, "table");
+  await press(page, "e Enter");
+  await page.keyboard.type("-12.5");
+  await press(page, "Enter ArrowUp Shift+ArrowLeft m ArrowDown ArrowDown r ArrowDown d Escape Enter");
+
+  await shows(page, "page");
+  await press(page, "2 Shift+K Shift+K j j t h Enter Shift+K Shift+K Shift+ArrowRight Enter");
+  await page.getByText("Nothing is waiting").waitFor();
+  await page.reload();
+  await page.getByText("Nothing is waiting").waitFor();
+
+  await exportCorpus(corpus, { format: "jsonl", jobs: 1 });
+  const lines = readFileSync(join(corpus, "export/jsonl/train.jsonl"), "utf8").trim().split("\n");
+  const records = lines.map((line) => JSON.parse(line)).filter(({ tier }) => tier === "person");
+  const answerOf = (name: string, task: string) =>
+    records.find((record) => record.page === name && record.task === task)?.messages[1].content;
+  expect(answerOf("page0", "formula")).toBe("$$\nE = mc^{2}\n$$");
+  expect(answerOf("page1", "table").replaceAll("\n", "")).toBe(
+    '<table><tr><th colspan="2">Sales</th></tr><tr><td>North</td><td>-12.5</td></tr><tr><td>South</td><td>7</td></tr></table>',
+  );
+  expect(answerOf("page2", "page")).toBe("# A title\n\nThe first part.\n\nThe second part.");
+  expect(JSON.parse(answerOf("page2", "layout"))[0]).toEqual({ kind: "heading", box: [100, 250, 902, 325] });
+});
+
+test("a label's markup stays text, a stale page is refused, and the other views work", async () => {
+  const root = scratchFolder();
+  const markup = '<img src="x" onerror="document.title=1">';
+  const corpus = await plannedCorpus(root, [{ blocks: [[`\\${markup} $\\href{javascript:1}{x}$`, "Other"]] }]);
+  const url = await startServer(corpus, { jobs: 1 });
+  const [ann, bo] = [await signedIn(url, "ann"), await signedIn(url, "bo")];
+  await shows(ann, "text");
+  expect(await ann.locator(".preview").textContent()).toContain(markup);
+  expect(await ann.locator(".panel :is(img, a)").count()).toBe(0);
+
+  await bo.getByRole("link", { name: "Corpus" }).click();
+  await bo.getByRole("link", { name: "page0" }).click();
+  await shows(bo, "page");
+  await press(ann, "2 Enter");
+  await ann.getByText("Nothing is waiting").waitFor();
+  await press(bo, "Enter");
+  await bo.getByRole("button", { name: "Load again" }).click();
+  await bo.locator(".outline").getByText("Other").waitFor();
+
+  await bo.getByRole("link", { name: "Progress" }).click();
+  await bo.getByRole("cell", { name: "ann" }).waitFor();
+  await bo.getByRole("link", { name: "Diagnosis" }).click();
+  await bo.frameLocator("iframe").locator("h1").waitFor();
+  await bo.getByRole("link", { name: "Parse" }).click();
+  await bo.locator("input[type=file]").setInputFiles(join(root, "docs/page0.pdf"));
+  await bo.getByText(proseOf(0)[0][0]).waitFor();
+});
+
+test("an acknowledged answer survives kill -9", async () => {
+  const corpus = await plannedCorpus(scratchFolder(), [FORMULA]);
+  const server = startCli(["serve", corpus, "--port", "0", "--jobs", "1"]);
+  onTestFinished(() => void server.kill("SIGKILL"));
+  const url = await new Promise((resolve) => {
+    for (const stream of [server.stdout, server.stderr])
+      stream?.on("data", (data) => /http:\S+\d/.test(data) && resolve(/http:\S+\d/.exec(data)?.[0]));
+  });
+  const post = (path: string, body = {}) =>
+    fetch(url + path, { method: "POST", body: JSON.stringify({ reviewer: "ann", ...body }) });
+  const { item } = await (await post("/review/next")).json();
+  const contents = [{ kind: "formula", latex: "E = mc^2" }];
+  expect((await post(`/review/items/${item.id}/answer`, { version: "old", contents })).status).toBe(409);
+  expect((await post(`/review/items/${item.id}/answer`, { version: item.version, contents })).status).toBe(200);
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  const reopened = await openCorpus(corpus);
+  onTestFinished(() => reopened.close());
+  expect([...reopened.pages("train")].map((page) => toMarkdown(page.contents))).toEqual([
+    expect.stringContaining("mc^2"),
+  ]);
+});
