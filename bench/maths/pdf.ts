@@ -9,8 +9,10 @@ import { findLines } from "../../src/parse/layout/lines.ts";
 import { layOut } from "../../src/parse/layout/page.ts";
 import { glyphsOf } from "../../src/parse/layout/text.ts";
 import { findFormulas } from "../../src/parse/maths/display.ts";
+import { joinMathsLines } from "../../src/parse/maths/display-rows.ts";
+import { decodeMathsGlyphs } from "../../src/parse/maths/fonts/symbols.ts";
 import { findInlineMaths } from "../../src/parse/maths/inline.ts";
-import { CORPUS, type Formulas, formulasOf, type Pair, paired, summary, timed } from "./score.ts";
+import { CORPUS, type Formulas, formulasOf, type Pair, paired, rounded, summary, timed } from "./score.ts";
 
 const pdfsIn = (folder: string): string[] =>
   readdirSync(folder).flatMap((name) => (name.endsWith(".pdf") ? join(folder, name) : []));
@@ -55,34 +57,33 @@ async function accuracy(name: string, folder: string, truthOf: (pdf: string) => 
   );
 }
 
-/** The time that the finders add to a page, in the best of a few rounds. */
+/** The time that maths adds to a page, in the best of a few rounds. */
+function millisecondsEach(sheets: readonly Sheet[]): number {
+  const pages = sheets.map((sheet) => ({ source: sheet, lines: findLines(sheet) }));
+  const round = (): void => {
+    for (const page of pages) {
+      const sheet = { ...page.source };
+      decodeMathsGlyphs(sheet);
+      const lines = joinMathsLines(sheet, page.lines);
+      const taken = new Set(findFormulas(sheet, lines).flatMap(({ words }) => words));
+      for (const line of lines) if (!taken.has(line.words[0])) findInlineMaths(sheet, line, glyphsOf(line.words));
+    }
+  };
+  return rounded(Math.min(...Array.from({ length: 8 }, () => timed(round)[1])) / sheets.length);
+}
+
 async function cost(pdfs: readonly string[]): Promise<object> {
   const sheets: Sheet[] = [];
   for (const pdf of pdfs) sheets.push(...(await sheetsOf(pdf)));
-  const { display, inline } = formulasOn(sheets);
-  const pages = sheets.map((sheet) => ({
-    sheet,
-    lines: findLines(sheet).map((line) => ({ line, glyphs: glyphsOf(line.words) })),
-  }));
-  const round = (): void => {
-    for (const page of pages) {
-      const sheet = { ...page.sheet };
-      const taken = new Set(
-        findFormulas(
-          sheet,
-          page.lines.map(({ line }) => line),
-        ).flatMap(({ words }) => words),
-      );
-      for (const { line, glyphs } of page.lines) if (!taken.has(line.words[0])) findInlineMaths(sheet, line, glyphs);
-    }
-  };
-  const best = Math.min(...Array.from({ length: 5 }, () => timed(round)[1]));
+  const found = sheets.map((sheet) => Object.values(formulasOn([sheet])).flat());
+  const plain = sheets.filter((_, at) => found[at].length === 0);
   return {
     pages: sheets.length,
-    display: display.length,
-    inline: inline.length,
-    "do not compile": [...display, ...inline].filter((latex) => !isValidLatex(latex)).length,
-    "ms a page": Number((best / sheets.length).toFixed(3)),
+    "with maths": sheets.length - plain.length,
+    formulas: found.flat().length,
+    "do not compile": found.flat().filter((latex) => !isValidLatex(latex)).length,
+    "ms with maths": millisecondsEach(sheets.filter((sheet) => !plain.includes(sheet))),
+    "ms without": millisecondsEach(plain),
   };
 }
 

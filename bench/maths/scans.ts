@@ -12,7 +12,7 @@ import { openSource } from "../../src/io/open.ts";
 import { layOut } from "../../src/parse/layout/page.ts";
 import { findInkFormulas } from "../../src/parse/maths/pixels/page.ts";
 import { enginesFor } from "../../src/parse/ocr/engines.ts";
-import { scanPage } from "../../src/parse/ocr/pp-ocr.ts";
+import { parseWithPpOcr, scanPage } from "../../src/parse/ocr/pp-ocr.ts";
 import type { Scan } from "../../src/parse/ocr/scan.ts";
 import { runOlmocrTests } from "../../src/score/benchmarks/olmocr/run.ts";
 import { scorePage } from "../../src/score/benchmarks/omnidocbench/score.ts";
@@ -92,10 +92,15 @@ async function omniDocBench(): Promise<object> {
   return Object.fromEntries(Object.entries(figures).map(([name, values]) => [name, rounded(mean(values))]));
 }
 
+/** Each formula stands alone on an A4 page. The time is the whole parser's. */
 async function im2latex(): Promise<object> {
   const pairs: Pair[] = [];
   for (const { image, latex } of jsonLines<{ image: string; latex: string }>(`${CORPUS}/im2latex/truth.jsonl`)) {
-    const [page] = await parsed(`${CORPUS}/im2latex/images/${image}`);
+    const before = process.cpuUsage();
+    const document = await openSource(readFileSync(`${CORPUS}/im2latex/images/${image}`), {});
+    const page = await parseWithPpOcr(await document.page(1), { lines: false }, {});
+    const { user, system } = process.cpuUsage(before);
+    times.push((user + system) / 1000);
     pairs.push(...paired(image, [latex], formulasOf(page.blocks).display));
   }
   return summary(pairs);

@@ -74,7 +74,7 @@ function readRoot(bar: Atom, radical: Atom, atoms: readonly Atom[], read: GroupR
   const others = atoms.filter((atom) => atom !== bar && atom !== radical);
   const within = (atom: Atom, left: number, right: number, top: number, bottom: number): boolean =>
     centreX(atom) > left && centreX(atom) < right && centreY(atom) > top && centreY(atom) < bottom;
-  const inside = others.filter((atom) => within(atom, bar.left, bar.right, bar.top, radical.bottom));
+  const inside = others.filter((atom) => within(atom, bar.left, bar.right + 0.08 * bar.size, bar.top, radical.bottom));
   const body = inside.length > 0 ? read(inside) : { ...radical, latex: "" };
   const knee = radical.top + 0.6 * heightOf(radical);
   const index = others.filter(
@@ -120,7 +120,7 @@ function readBar(bar: Atom, atoms: readonly Atom[], read: GroupReader): [Atom[],
   const radical = atoms.find(
     (atom) =>
       atom.role === "radical" &&
-      Math.abs(atom.right - bar.left) < 0.35 * atom.size &&
+      Math.abs(atom.right - bar.left) < 0.4 * bar.size &&
       Math.abs(atom.top - bar.top) < 0.3 * atom.size,
   );
   if (radical) return readRoot(bar, radical, atoms, read);

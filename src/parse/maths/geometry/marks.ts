@@ -36,7 +36,7 @@ export function withNegations(atoms: Atom[]): Atom[] {
   return rest;
 }
 
-/** Three dots in a column or on a falling diagonal, as in a matrix. */
+/** Three dots in a column or on a falling diagonal, as in a matrix, or in the triangle of `∴`. */
 export function withEllipses(atoms: Atom[]): Atom[] {
   const dots = atoms.filter(({ text }) => text === "." || text === "⋅" || text === ":").sort((a, b) => a.top - b.top);
   const under = (upper: Atom): Atom | undefined =>
@@ -46,9 +46,23 @@ export function withEllipses(atoms: Atom[]): Atom[] {
     });
   let rest = atoms;
   for (const first of dots) {
+    const feet = dots.filter(
+      (dot) =>
+        dot.top > first.bottom &&
+        dot.top - first.bottom < 0.45 * first.size &&
+        Math.abs(Math.abs(centreX(dot) - centreX(first)) - 0.27 * first.size) < 0.15 * first.size,
+    );
+    if (feet.length === 2 && overlapY(feet[0], feet[1]) > 0 && [first, ...feet].every((dot) => rest.includes(dot))) {
+      const axis = (first.top + feet[0].bottom) / 2;
+      rest = replaced(
+        rest,
+        [first, ...feet],
+        built("\\therefore", feet[0], [first, ...feet], { role: "relation", axis, elastic: true }),
+      );
+    }
     const second = rest.includes(first) ? under(first) : undefined;
     const last = second && (first.text === ":" || second.text === ":" ? second : under(second));
-    if (!second || !last) continue;
+    if (!second || !last || !rest.includes(second) || !rest.includes(last)) continue;
     const parts = [first, second, last];
     const latex = overlapX(first, last) > 0 ? "\\vdots" : "\\ddots";
     const axis = (first.top + last.bottom) / 2 + 0.15 * first.size;

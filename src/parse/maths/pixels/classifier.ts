@@ -37,6 +37,12 @@ interface Network {
 const LEAST_SHARE = 2e-4;
 const MOST_GUESSES = 12;
 
+/** Rare signs are rarer in print than in training, where they need examples: this much so, in log odds. */
+const RARITY = 2;
+
+const isRare = ({ text, face }: Shape): boolean =>
+  face === "calligraphic" || face === "blackboard" || /[ˇ∘⋆⇐↔↑↓⇌∅¬℘ℜ□△∠&?%⊙⊕⊗≺≻⏞⏟ϑςΥ⌊⌋⌈⌉∧∨∝÷≈]/.test(text);
+
 let network: Network | undefined;
 
 function load(): Network {
@@ -48,6 +54,8 @@ function load(): Network {
   const weights = new Float32Array(integers);
   for (let at = 0; at < weights.length; at++) weights[at] *= description.scale;
   const shapes = description.signs.map(([text, face, width, height, depth]) => ({ text, face, width, height, depth }));
+  const biases = weights.subarray(-shapes.length - 1);
+  for (const [at, shape] of shapes.entries()) if (isRare(shape)) biases[at] -= RARITY;
   return { sizes: description.sizes, weights, shapes };
 }
 

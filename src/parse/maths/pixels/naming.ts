@@ -17,6 +17,8 @@ const ON_LINE = 2.2;
 const AS_SCRIPT = 1.5;
 /** What it is worth to be a digit among digits, or an upright letter among upright letters. */
 const ALIKE = 1;
+/** What it is worth for a script to be a low digit, as most are. */
+const SCRIPT_DIGIT = 0.9;
 /** What each letter of a function's name is worth. */
 const SPELLING = 2.2;
 
@@ -54,9 +56,9 @@ function withHint(glyph: Glyph, hints: readonly Hint[]): Glyph {
     hints.filter((each) => iou(each, glyph.ink) > 0.4),
     (each) => iou(each, glyph.ink),
   );
-  if (!hint || !/[a-zA-Z\d=+()]/.test(hint.text)) return glyph;
+  if (!hint || !/[-a-zA-Z\d=+()]/.test(hint.text)) return glyph;
   // It knows little of Greek and signs, and writes the nearest Latin letter for them.
-  const bonus = /[a-zA-Z\d≈⟨⟩∘⊕]/.test(glyph.guesses[0].shape.text) ? HINTED : HINTED / 3;
+  const bonus = /[a-zA-Z\d≈∼⟨⟩∘⊕*]/.test(glyph.guesses[0].shape.text) ? HINTED : HINTED / 3;
   return {
     ...glyph,
     guesses: glyph.guesses.map(({ shape, score }) => ({
@@ -72,7 +74,11 @@ function optionsOf({ ink, guesses }: Glyph, em: number): Option[] {
     LEVELS.flatMap(({ scale, prior }) => {
       const { text, face, height, depth } = shape;
       const size = em * scale;
-      const score = SHAPE_WEIGHT * shapeScore + prior + sizeFit(ink, shape, em, scale);
+      const score =
+        SHAPE_WEIGHT * shapeScore +
+        prior +
+        (scale < 1 && /[0-4]/.test(text) ? SCRIPT_DIGIT : 0) +
+        sizeFit(ink, shape, em, scale);
       const onAxis = centreY(ink) + AXIS_HEIGHT * size;
       const sits = /[\p{L}\d.,;!]/u.test(text);
       const centred = /[-=+()[\]{}|/⟨⟩∑∏∫]/.test(text);

@@ -1,4 +1,13 @@
-import { type Box, boxAround, grown, heightOf, holdsCentre, overlapX, overlapY } from "../../../document/geometry.ts";
+import {
+  type Box,
+  boxAround,
+  grown,
+  heightOf,
+  holdsCentre,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../../document/geometry.ts";
 import type { InkFormula } from "../../../document/sheet.ts";
 import type { TextLine, TextWord } from "../../layout/text.ts";
 import { numberOf } from "../equation-number.ts";
@@ -11,13 +20,18 @@ import { type InkSymbol, readSymbols } from "./read.ts";
 /** Rows at most this many ems apart may be lines of one formula. */
 const LINE_GAP = 1.35;
 
+/** A row of a formula has fewer pieces of ink than this. More are a picture's, and slow to read. */
+const MOST_BLOTS = 500;
+
 interface InkRow extends Box {
   symbols: InkSymbol[];
 }
 
 /** Whether some ink is worth reading: the recogniser saw maths in it, or it holds a fraction. */
 function isPromising(blots: readonly Blot[], words: readonly TextWord[], em: number): boolean {
-  if (blots.length < 3 || heightOf(boxAround(blots)) < 0.5 * em) return false;
+  const wordy =
+    words.filter(({ text }) => text.length > 3 && isProseWord(text)).length > Math.max(4, 0.4 * words.length);
+  if (wordy || blots.length < 3 || blots.length > MOST_BLOTS || heightOf(boxAround(blots)) < 0.5 * em) return false;
   if (words.some(({ text }) => MATHS_MARK.test(text) || /[a-zA-Z][+(]|\+[a-zA-Z]/.test(text))) return true;
   const over = (bar: Box, side: number): boolean =>
     blots.some(
@@ -29,7 +43,7 @@ function isPromising(blots: readonly Blot[], words: readonly TextWord[], em: num
     );
   return (
     words.some(({ text }) => /[a-zA-Z]/.test(text)) &&
-    blots.some((bar) => isBar(bar, em) && over(bar, 1) && over(bar, -1))
+    blots.some((bar) => isBar(bar, em) && widthOf(bar) < 12 * em && over(bar, 1) && over(bar, -1))
   );
 }
 
@@ -61,7 +75,7 @@ export function inkDisplays(
     const blots = number ? cluster.filter((blot) => !holdsCentre(grown(number, 1), blot)) : cluster;
     if (!isPromising(blots, within, em)) return [];
     const symbols = page.symbolsOf(blots, within, em, false);
-    return symbols.length > 0 && isFormula(symbols) ? [{ ...boxAround(blots), symbols }] : [];
+    return isFormula(symbols) ? [{ ...boxAround(blots), symbols }] : [];
   });
   const displays: InkRow[][] = [];
   for (const row of rows.sort((a, b) => a.top - b.top)) {

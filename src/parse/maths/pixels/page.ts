@@ -27,6 +27,9 @@ const PROSE_SHARE = 0.3;
 /** A page with no more lines than this, few of them prose, is looked at whatever they say. */
 const FEW_LINES = 12;
 
+/** A dense page of print has about 10,000 pieces of ink. Several times that is noise. */
+const MOST_BLOTS = 40_000;
+
 /** A display stands at least this many ems in from the margin. */
 const INDENT = 2.2;
 
@@ -104,7 +107,14 @@ export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: num
   const page = new PageInk(sheet, image, pixelsPerPoint);
   const running = runningText(prose, lines);
   const size = median((running.length > 2 ? running : lines).map((line) => line.size));
-  const print = page.blots.filter((blot) => heightOf(blot) < 12 * size && widthOf(blot) < 30 * size);
+  const pictures = sheet.pictures.filter((picture) => heightOf(picture) > 8 * size);
+  const print = page.blots.filter(
+    (blot) =>
+      heightOf(blot) < 12 * size &&
+      widthOf(blot) < 30 * size &&
+      !pictures.some((picture) => holdsCentre(picture, blot)),
+  );
+  if (print.length > MOST_BLOTS) return [];
   const owned = groupBy(print, (blot) => lineUnder(blot, running));
   const ratio = emRatio(page, owned, running);
   const apart: Blot[][] = [];

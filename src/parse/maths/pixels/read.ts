@@ -64,6 +64,8 @@ export function inkIn(grey: Raster, em: number, level: number): [Component[], nu
 export function symbolsOfInk(pieces: readonly Component[], knownEm?: number, hints: readonly Hint[] = []): InkSymbol[] {
   if (pieces.length === 0 || pieces.length > MOST_SYMBOLS) return [];
   const classified = pieces.toSorted((a, b) => a.left - b.left).map(classify);
+  // Regrouping is the costly step, and no use where hardly anything looks like a sign.
+  if (classified.length > 60 && classified.filter(({ fit }) => fit > -1).length < 0.4 * classified.length) return [];
   const glyphs = segmented(classified, knownEm ?? emOf(classified)).sort((a, b) => a.ink.left - b.ink.left);
   return named(glyphs, knownEm ?? emOf(glyphs), hints).map((symbol, at) => ({
     ...symbol,
@@ -76,7 +78,7 @@ function mended(bars: readonly InkSymbol[]): Box[] {
   const whole: Box[] = [];
   for (const bar of bars.toSorted((a, b) => a.left - b.left)) {
     const at = whole.findIndex(
-      (other) => overlapX(other, bar) > -0.09 * bar.size && overlapY(other, bar) > -0.03 * bar.size,
+      (other) => overlapX(other, bar) > -0.13 * bar.size && overlapY(other, bar) > -0.03 * bar.size,
     );
     if (at < 0) whole.push(bar);
     else whole[at] = boxAround([whole[at], bar]);

@@ -12,6 +12,8 @@ export const LEVELS = [
 
 const GROWS_TALL = "()[]{}⟨⟩⌊⌋⌈⌉|‖/∑∏∫∮⋃⋂⨁⨂√";
 const GROWS_WIDE = "-⟶ˆ∼→⏞⏟√";
+/** Older type casts these on the whole body, half as large again as they are now. */
+const FULL_BODIED = "+=×±<>";
 /** These are also accents, at about half their usual width. */
 const SHRINKS = "-∼→";
 
@@ -25,6 +27,8 @@ export function sizeFit(box: Box, { text, width, height }: Shape, em: number, sc
   let wide = (widthOf(box) - width * size - 0.01 * em) / (0.15 * width * size + 0.03 * em);
   if (tall > 0 && scale === 1 && GROWS_TALL.includes(text)) [tall, wide] = [Math.min(tall, 1), Math.min(wide, 1)];
   if (wide > 0 && scale === 1 && GROWS_WIDE.includes(text)) [tall, wide] = [Math.min(tall, 2), Math.min(wide, 1)];
+  if (scale === 1 && FULL_BODIED.includes(text))
+    [tall, wide] = [tall > 0 ? tall / 3 : tall, wide > 0 ? wide / 2 : wide];
   if (wide < 0 && scale < 1 && SHRINKS.includes(text)) wide /= 2;
   return penalty(tall) + penalty(wide);
 }
@@ -42,7 +46,8 @@ export function fitAt({ ink, guesses }: Glyph, em: number): number {
 /** The em that best explains the glyphs' sizes, in pixels. */
 export function emOf(glyphs: readonly Glyph[]): number {
   const telling = glyphs.filter(({ fit, guesses }) => fit > -1 && guesses[0].shape.height > 0.35);
-  const sample = (telling.length > 0 ? telling : glyphs).slice(0, 120);
+  const letters = telling.filter(({ guesses }) => /[\p{L}\d]/u.test(guesses[0].shape.text));
+  const sample = (letters.length > 2 ? letters : telling.length > 0 ? telling : glyphs).slice(0, 120);
   const usual = median(sample.map(({ ink, guesses }) => heightOf(ink) / Math.max(0.3, guesses[0].shape.height)));
   const ems = Array.from({ length: 32 }, (_, step) => 0.7 * usual * 1.035 ** step);
   return maxBy(ems, (em) => sum(sample.map((glyph) => fitAt(glyph, em)))) ?? usual;
