@@ -98,7 +98,7 @@ async function im2latex(): Promise<object> {
   for (const { image, latex } of jsonLines<{ image: string; latex: string }>(`${CORPUS}/im2latex/truth.jsonl`)) {
     const before = process.cpuUsage();
     const document = await openSource(readFileSync(`${CORPUS}/im2latex/images/${image}`), {});
-    const page = await parseWithPpOcr(await document.page(1), { lines: false }, {});
+    const page = await parseWithPpOcr(await document.page(1), { lines: false, stem: image, pageCount: 1 }, {});
     const { user, system } = process.cpuUsage(before);
     times.push((user + system) / 1000);
     pairs.push(...paired(image, [latex], formulasOf(page.blocks).display));

@@ -33,6 +33,16 @@ function isMathsCode(code: number): boolean {
   return code <= 0x22ff || (code >= 0x1d400 && code <= 0x1d7ff);
 }
 
+/** Signs that tables and prose put beside figures. */
+const isEveryday = (code: number): boolean => code < 0x3d || "−±×≤≥≈∼>°∙·μ".includes(String.fromCharCode(code));
+
+function isNearItalics({ glyphs: { count, font } }: Sheet, families: readonly Family[], index: number): boolean {
+  for (let other = Math.max(0, index - 4); other < Math.min(count, index + 5); other++) {
+    if (families[font[other]].face === "italic") return true;
+  }
+  return false;
+}
+
 const isLatinCode = (code: number): boolean => (code | 32) >= 0x61 && (code | 32) <= 0x7a;
 
 /** An upright maths font that sets more lower-case letters than this on a page is the font of its text too. */
@@ -60,6 +70,8 @@ function survey(sheet: Sheet): MathsPage | undefined {
     const character = code[index];
     // Bullets come from symbol fonts on pages that have no maths.
     if (!(special[font[index]] ? character !== 0x2022 && character !== 0xf0b7 : isMathsCode(character))) continue;
+    if (families[font[index]].use !== "maths" && isEveryday(character) && !isNearItalics(sheet, families, index))
+      continue;
     hints ??= new Uint8Array(count);
     hints[index] = 1;
     if (families[font[index]].use !== "maths" || families[font[index]].face !== "italic") continue;

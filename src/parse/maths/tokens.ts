@@ -11,7 +11,7 @@ import { FUNCTIONS, type Role, signOf } from "./vocabulary.ts";
  * - `name`: `sin`, `log`, and any other word that a formula uses as it would a letter
  * - `word`: any other letters
  */
-export type TokenKind = "maths" | "variable" | "sign" | "number" | "name" | "word";
+type TokenKind = "maths" | "variable" | "sign" | "number" | "name" | "word";
 
 /** A word, a number or a single sign, over the positions from `start` up to `end` in a list of glyphs. */
 export interface Token {

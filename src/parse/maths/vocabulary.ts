@@ -15,7 +15,7 @@ export type Role =
   | "radical"
   | "bar";
 
-export interface Sign {
+interface Sign {
   latex: string;
   role: Role;
 }

@@ -6,7 +6,7 @@ const GRID = 30;
 const ZONES = 7;
 const PATCHES = 10;
 
-export const FEATURE_COUNT = ZONES * ZONES * 8 + PATCHES * PATCHES + 3;
+const FEATURE_COUNT = ZONES * ZONES * 8 + PATCHES * PATCHES + 3;
 
 const cells = new Float32Array(GRID * GRID);
 const line = new Float32Array(GRID);
