@@ -10,6 +10,14 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/**
+ * `{ ...base, ...more }` for code that runs often. In Node 20 a literal that opens with a spread gives each object a
+ * hidden class of its own, which is slow to make and slows every function that reads it.
+ */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return Object.assign({}, base, more);
+}
+
 /** The first item with the greatest score. */
 export function maxBy<T>(items: Iterable<T>, scoreOf: (item: T) => number): T | undefined {
   let best: T | undefined;

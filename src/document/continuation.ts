@@ -1,3 +1,4 @@
+import { extended } from "./collections.ts";
 import type { Block, Content, Document, List, Page } from "./model.ts";
 import { joinSpans } from "./spans.ts";
 import { joinTableParts } from "./table-parts.ts";
@@ -39,7 +40,7 @@ export function joinedBlocks(source: Document | Page): JoinedBlock[] {
     const earlier = result.at(place);
     const whole = earlier && joined(earlier, block);
     if (earlier && whole) result[place] = { ...earlier, ...whole, parts: [...earlier.parts, block] } as JoinedBlock;
-    else result.push({ ...block, parts: [block] });
+    else result.push(extended(block, { parts: [block] }));
     placeOf.set(block.id, whole ? place : result.length - 1);
   }
   return result;

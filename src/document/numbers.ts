@@ -11,7 +11,7 @@ export function mean(values: readonly number[]): number {
 
 /** The value that `share` of the others lie below, without interpolation; NaN for no values. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? NaN;
 }
 

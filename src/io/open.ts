@@ -67,7 +67,7 @@ function formatOf(file: Blocks): SourceDocument["format"] {
     throw new PageloomError("empty-file", "The file is empty.", { hint: "Download or export it again." });
   }
   checkFileSize(file.length);
-  const header = String.fromCharCode(...file.subarray(0, HEADER_BYTES));
+  const header = Buffer.from(file.subarray(0, HEADER_BYTES)).toString("latin1");
   const format = SIGNATURES.find(([, signature]) => signature.test(header))?.[0];
   if (format) return format;
   if (HEIF.test(header)) {

@@ -17,9 +17,15 @@ const FEWEST_MARKS = 6;
 
 /** The lines of print in a grey raster, dark on light or light on dark, found from their shapes alone. */
 export function printLines(grey: Raster): PrintLine[] {
-  const dark = darkerThan(grey, otsuLevel(histogramOf(grey)));
-  const light = { ...dark, data: dark.data.map((ink) => 1 - ink) };
-  return [dark, light].flatMap((mask) => rowsOf(componentsOf(mask).filter(isLetterLike)));
+  const mask = darkerThan(grey, otsuLevel(histogramOf(grey)));
+  const linesInMask = (): PrintLine[] => rowsOf(componentsOf(mask).filter(isLetterLike));
+  const dark = linesInMask();
+  invert(mask.data);
+  return [...dark, ...linesInMask()];
+}
+
+function invert(mask: Uint8Array): void {
+  for (let at = 0; at < mask.length; at++) mask[at] ^= 1;
 }
 
 function isLetterLike(mark: Component): boolean {

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { toProblem } from "../document/errors.ts";
-import type { FromWorker, StepContext, Steps, ToWorker } from "./messages.ts";
+import type { FromWorker, Step, StepContext, Steps, ToWorker } from "./messages.ts";
 
 /** Makes this thread or child process a worker of a `Pool`. */
 export function serveSteps(steps: Steps): void {
@@ -17,7 +17,12 @@ export function serveSteps(steps: Steps): void {
       }),
   };
 
-  const run = async (step: string, input: unknown): Promise<unknown> => (await steps[step]())(input as never, context);
+  const loaded = new Map<string, Step>();
+  const run = async (name: string, input: unknown): Promise<unknown> => {
+    const step = loaded.get(name) ?? (await steps[name]());
+    loaded.set(name, step);
+    return step(input as never, context);
+  };
   // Whatever makes it fail will be met again by a job, which has someone to tell.
   if (workerData?.firstStep) run(workerData.firstStep, undefined).catch(() => {});
 

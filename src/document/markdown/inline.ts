@@ -8,12 +8,16 @@ import { mergeSpans } from "../spans.ts";
 const MARKUP =
   /\\(?![\p{L}\p{N} ])|`|~(?=~)|(?<=~)~|\*(?! )|(?<! )\*|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\](?=\()|<(?=[A-Za-z/!?])|<(?=[^\s<>@]{1,64}@)|&(?=#?\w{1,32};)/gu;
 
+/** Most text has none of them, which this finds out much sooner. */
+const MAY_BE_MARKUP = /[\\`~*_\]<&$]/;
+
 /** A blank to fill in, standing between spaces, cannot start or end emphasis. */
 const BLANK = /((?<=^|\s)_{3,}(?=\s|$))/;
 
 const WORD_CHARACTER = /[^\s\p{P}\p{S}]/u;
 
 function escaped(text: string, dollarsAreUnsafe: boolean): string {
+  if (!MAY_BE_MARKUP.test(text)) return text;
   const escapeSigns = (piece: string, n: number): string => (n % 2 ? piece : piece.replace(MARKUP, "\\$&"));
   const safe = text.includes("___") ? text.split(BLANK).map(escapeSigns).join("") : escapeSigns(text, 0);
   return dollarsAreUnsafe ? safe.replaceAll("$", "\\$") : safe;
@@ -59,7 +63,7 @@ const NESTING = ["href", "bold", "italic"] as const;
 
 function marked(spans: readonly Span[], level: number, leaf: (span: Span) => string): string {
   const mark = NESTING[level];
-  if (!mark) return spans.map(leaf).join("");
+  if (!mark || !spans.some(({ href, bold, italic }) => href || bold || italic)) return spans.map(leaf).join("");
   const runs: Span[][] = [];
   for (const span of spans) {
     if (runs.length > 0 && runs[runs.length - 1][0][mark] === span[mark]) runs[runs.length - 1].push(span);

@@ -51,6 +51,7 @@ export class SheetFonts {
 }
 
 function entryFor({ name, style }: PdfFont, { trusted, evenlySpaced, undrawn }: FontVerdict): Font {
-  const font = { ...PLAIN, ...style, name, monospace: style.monospace || evenlySpaced, trusted };
+  const { bold, italic, monospace } = style;
+  const font = { name, bold, italic, monospace: monospace || evenlySpaced, trusted, witness: PLAIN.witness };
   return undrawn ? { ...font, missing: true } : font;
 }

@@ -1,5 +1,5 @@
 import { spansText } from "../../document/blocks.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { extended, groupBy, maxBy } from "../../document/collections.ts";
 import type { Block, Heading, HeadingLook } from "../../document/model.ts";
 import { isInCapitals } from "./heading-evidence.ts";
 import { CHAPTER, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
@@ -115,7 +115,7 @@ export function levelHeadings(pages: readonly (readonly Block[])[], keepStated: 
   return pages.map((blocks) =>
     blocks.map((block) =>
       block.kind === "heading" && !(keepStated && block.look?.stated)
-        ? { ...block, level: levels.get(block) ?? block.level }
+        ? extended(block, { level: levels.get(block) ?? block.level })
         : block,
     ),
   );

@@ -13,6 +13,7 @@ import {
 import type { InkFormula, Sheet } from "../../document/sheet.ts";
 import { lineOf } from "../layout/lines.ts";
 import type { TextLine, TextWord } from "../layout/text.ts";
+import { movedWord } from "../layout/text.ts";
 import { EQUATION_NUMBER } from "./equation-number.ts";
 import { symbolsOf } from "./fonts/symbols.ts";
 import { withStacksJoined } from "./geometry/pieces.ts";
@@ -182,7 +183,7 @@ function merged(group: readonly TextLine[]): TextLine {
   const main = mainOf(group);
   const words = group.flatMap((line) => line.words).sort((a, b) => a.left - b.left);
   return lineOf(
-    words.map((word) => ({ ...word, baseline: main.baseline, size: main.size })),
+    words.map((word) => movedWord(word, word, main, word.spaced)),
     main,
   );
 }
