@@ -5,7 +5,16 @@ import { setFlagsFromString } from "node:v8";
  * CPU time as the job itself, over again in each thread. These settings make it wait for code that is really hot.
  * Later versions have other flags and less need. They affect the whole process, so only the command sets them.
  */
-const FLAGS = "--interrupt-budget=250000 --wasm-tiering-budget=10000000 --no-turbo-inlining --no-turbo-loop-peeling";
+const FLAGS = [
+  "--interrupt-budget=250000",
+  "--wasm-tiering-budget=10000000",
+  "--max-inlined-bytecode-size=150",
+  "--max-inlined-bytecode-size-cumulative=150",
+  "--no-turbo-inline-array-builtins",
+  "--no-turbo-loop-peeling",
+  // A page's words outlive a collection or two, from which V8 wrongly concludes that they should be born old.
+  "--no-allocation-site-pretenuring",
+].join(" ");
 
 /** Shorter jobs gain nothing, and longer ones repay the compiler's full effort. */
 const PAGES = { fewest: 30, most: 3000 };

@@ -13,7 +13,7 @@ import {
 } from "../document/geometry.ts";
 import type { Problem } from "../document/model.ts";
 import { sum } from "../document/numbers.ts";
-import type { Sheet } from "../document/sheet.ts";
+import type { Glyphs, Sheet } from "../document/sheet.ts";
 import { pixelWindow } from "../io/pixel-window.ts";
 import type { SourcePage } from "../io/source.ts";
 import type { PrintLine } from "../raster/print-lines.ts";
@@ -80,11 +80,16 @@ export function missingFonts({ fonts }: Sheet): Problem[] {
     }));
 }
 
+function areaOfEms({ count, size }: Glyphs): number {
+  let area = 0;
+  for (let n = 0; n < count; n++) area += size[n] ** 2;
+  return area;
+}
+
 async function textInPictures(source: SourcePage, sheet: Sheet, { everyPicture }: GapOptions): Promise<Box[]> {
   const { glyphs, pictures, width, height } = sheet;
   if (pictures.length === 0) return [];
-  let textArea = 0;
-  for (let n = 0; n < glyphs.count && !everyPicture; n++) textArea += glyphs.size[n] ** 2;
+  const textArea = everyPicture ? 0 : areaOfEms(glyphs);
   const sizeable = (box: Box): boolean =>
     areaOf(box) > Math.max(SMALLEST_PICTURE * width * height, DOMINANT * textArea);
   const images = touching(

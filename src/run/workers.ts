@@ -1,4 +1,4 @@
-import { fork } from "node:child_process";
+import { createRequire } from "node:module";
 import type { Socket } from "node:net";
 import { Worker } from "node:worker_threads";
 import type { FromWorker, ToWorker } from "./messages.ts";
@@ -53,6 +53,8 @@ function startThread(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHan
 }
 
 function startProcess(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHandle {
+  // Loaded only now, since it brings the network modules and would delay the first thread.
+  const { fork }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
   // Engines print as they please. Their last words are kept only to explain a crash.
   const child = fork(entry, { serialization: "advanced", execArgv: [], stdio: ["ignore", "ignore", "pipe", "ipc"] });
   let lastWords = "";

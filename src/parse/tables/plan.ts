@@ -1,3 +1,4 @@
+import { extended } from "../../document/collections.ts";
 import { type Box, centreX, centreY, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -100,7 +101,7 @@ export function planOf(sheet: Sheet, lines: readonly TextLine[], pageRuling: Rul
   const borders = withoutSpacers(bordersOf(tiers, ruling.vertical, box, em), tiers, box, em, framed);
   placePieces(sheet, tiers, borders, box);
   const columns = { box, em, framed, tiers, borders, extents: extentsOf(tiers, borders, box) };
-  return { ...columns, levels: levelsIn(columns, ruling) };
+  return extended(columns, { levels: levelsIn(columns, ruling) });
 }
 
 /** The band that holds `y`: band n lies between levels n and n + 1. */
