@@ -32,17 +32,15 @@ export function readRun(pdfium: Pdfium, object: PageObject, fonts: FontStore): R
   api.FPDFTextObj_GetFontSize(handle, scratch);
   const fontSize = pdfium.float();
   const { count, codes, positions } = characterArrays(pdfium, handle);
-  const characters = new Array<Character>(count);
-  const pens = new Array<number>(count);
-  let used = 0;
+  const characters: Character[] = [];
+  const pens: number[] = [];
   for (let n = 0; n < count; n++) {
     // Learning a character can make the memory grow, so the views are fetched afresh.
     const code = pdfium.ints[codes + n];
     if (code === KERNING) continue;
-    pens[used] = n === 0 ? 0 : pdfium.floats[positions + n - 1];
-    characters[used++] = font.character(code);
+    pens.push(n === 0 ? 0 : pdfium.floats[positions + n - 1]);
+    characters.push(font.character(code));
   }
-  if (used < count) characters.length = pens.length = used;
   const mode = api.FPDFTextObj_GetTextRenderMode(handle) & 3;
   const fill = mode === Mode.fill || mode === Mode.both ? colourOf(pdfium, handle, "fill") : undefined;
   const stroke = mode === Mode.stroke || mode === Mode.both ? colourOf(pdfium, handle, "stroke") : undefined;

@@ -37,8 +37,8 @@ function standsBesideProse(numbers: readonly TextWord[], lines: readonly TextLin
   );
 }
 
-/** The numbers down the margin of a transcript, a bill or a manuscript, or down the gutter of a patent. */
-export function findLineNumbers(sheet: Sheet, lines: readonly TextLine[]): TextWord[][] {
+/** The small numbers that stand apart from the words beside them. */
+function loneNumbers(lines: readonly TextLine[]): TextWord[] {
   const numbers: TextWord[] = [];
   for (const { words, turn, size } of lines) {
     words.forEach((word, at) => {
@@ -48,8 +48,13 @@ export function findLineNumbers(sheet: Sheet, lines: readonly TextLine[]): TextW
       if (Math.min(before, after) > (Number(word.text) % 5 === 0 ? 0.3 : 0.6) * size) numbers.push(word);
     });
   }
+  return numbers;
+}
+
+/** The numbers down the margin of a transcript, a bill or a manuscript, or down the gutter of a patent. */
+export function findLineNumbers(sheet: Sheet, lines: readonly TextLine[]): TextWord[][] {
   const columns: TextWord[][] = [];
-  for (const word of numbers.sort((a, b) => centreX(a) - centreX(b))) {
+  for (const word of loneNumbers(lines).sort((a, b) => centreX(a) - centreX(b))) {
     const column = columns.at(-1);
     if (column && centreX(word) - centreX(column[0]) < COLUMN_EM * word.size) column.push(word);
     else columns.push([word]);

@@ -10,7 +10,7 @@ import {
   overlapY,
   widthOf,
 } from "../../document/geometry.ts";
-import type { InkFormula, Sheet } from "../../document/sheet.ts";
+import type { Glyphs, InkFormula, Sheet } from "../../document/sheet.ts";
 import { lineOf } from "../layout/lines.ts";
 import type { TextLine, TextWord } from "../layout/text.ts";
 import { movedWord } from "../layout/text.ts";
@@ -104,17 +104,22 @@ function ownerOf(at: number, lines: readonly TextLine[], strict: boolean): numbe
   return maxBy(near, (other) => overlapY(line, lines[other]) - 0.1 * Math.abs(centreY(line) - centreY(lines[other])));
 }
 
-/** For each tall bracket, the lines that it spans: those level with it that the source gives around it. */
-function linesAtBrackets(page: MathsPage, lines: readonly TextLine[]): number[][] {
-  const { code, top, bottom, size } = page.sheet.glyphs;
-  const pieces: number[] = [];
+/** The glyphs that are tall, or pieces of something tall. */
+function tallGlyphs({ code, top, bottom, size }: Glyphs, lines: readonly TextLine[]): number[] {
+  const tall: number[] = [];
   for (const { words } of lines) {
     for (const { start, end } of words) {
       for (let index = start; index < end; index++) {
-        if (isPiece(code[index]) || bottom[index] - top[index] > 1.6 * size[index]) pieces.push(index);
+        if (isPiece(code[index]) || bottom[index] - top[index] > 1.6 * size[index]) tall.push(index);
       }
     }
   }
+  return tall;
+}
+
+/** For each tall bracket, the lines that it spans: those level with it that the source gives around it. */
+function linesAtBrackets(page: MathsPage, lines: readonly TextLine[]): number[][] {
+  const pieces = tallGlyphs(page.sheet.glyphs, lines);
   const signs = symbolsOf(page.sheet.glyphs, pieces, page.families).filter(({ text }) => TALL_SIGN.test(text));
   const drawn = page.drawn.filter(({ text }) => text !== "√");
   return [...withStacksJoined(signs), ...drawn]

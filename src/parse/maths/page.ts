@@ -58,27 +58,35 @@ function demoteTextFonts({ glyphs: { count, code, font } }: Sheet, families: Fam
   }
 }
 
+/** The glyphs that suggest a formula. */
+function hintedGlyphs(sheet: Sheet, families: readonly Family[]): number[] {
+  const { count, code, font } = sheet.glyphs;
+  const hinted: number[] = [];
+  for (let index = 0; index < count; index++) {
+    const character = code[index];
+    const { use } = families[font[index]];
+    // Bullets come from symbol fonts on pages that have no maths.
+    if (!(use !== "text" ? character !== 0x2022 && character !== 0xf0b7 : isMathsCode(character))) continue;
+    if (use === "maths" || !isEveryday(character) || isNearItalics(sheet, families, index)) hinted.push(index);
+  }
+  return hinted;
+}
+
 function survey(sheet: Sheet): MathsPage | undefined {
   const { count, code, font } = sheet.glyphs;
   if (sheet.approximate) return undefined;
   const families = sheet.fonts.map(familyOf);
   demoteTextFonts(sheet, families);
-  const special = families.map(({ use }) => use !== "text");
-  let hints: Uint8Array | undefined;
+  const hinted = hintedGlyphs(sheet, families);
+  if (hinted.length === 0) return undefined;
+  const hints = new Uint8Array(count);
   let [others, latin] = [false, false];
-  for (let index = 0; index < count; index++) {
-    const character = code[index];
-    // Bullets come from symbol fonts on pages that have no maths.
-    if (!(special[font[index]] ? character !== 0x2022 && character !== 0xf0b7 : isMathsCode(character))) continue;
-    if (families[font[index]].use !== "maths" && isEveryday(character) && !isNearItalics(sheet, families, index))
-      continue;
-    hints ??= new Uint8Array(count);
+  for (const index of hinted) {
     hints[index] = 1;
     if (families[font[index]].use !== "maths" || families[font[index]].face !== "italic") continue;
-    if (isLatinCode(character)) latin = true;
+    if (isLatinCode(code[index])) latin = true;
     else others = true;
   }
-  if (!hints) return undefined;
   const italicVariables =
     others && !latin && !sheet.fonts.some(({ name }) => /^(CMTI|SFTI|LMRoman\d+-Italic)/.test(name));
   if (italicVariables) markLoneItalics(sheet, families, hints);

@@ -139,7 +139,12 @@ export const columnAt = (borders: readonly Border[], x: number): number => first
 
 /** How far the text of each column reaches, leaving out what crosses a border. An empty column has no width. */
 export function extentsOf(tiers: readonly Tier[], borders: readonly Border[], box: Box): Box[] {
-  const extents = Array.from({ length: borders.length + 1 }, () => ({ ...box, left: Infinity, right: -Infinity }));
+  const extents = Array.from({ length: borders.length + 1 }, () => ({
+    left: Infinity,
+    top: box.top,
+    right: -Infinity,
+    bottom: box.bottom,
+  }));
   for (const tier of tiers)
     for (const piece of tier.pieces) {
       const column = columnAt(borders, piece.left);
