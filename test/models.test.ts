@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { basename, join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { fetchModels } from "../src/io/models/fetch.ts";
-import { GRAPH_FILE, MODEL_IDS, MODELS } from "../src/io/models/registry.ts";
+import { GRAPH_FILE, MODELS, OCR_MODELS } from "../src/io/models/registry.ts";
 import { modelPath, readModelFile } from "../src/io/models/store.ts";
 import { runCli } from "./support/cli.ts";
 import { scratchFolder } from "./support/scratch.ts";
@@ -79,7 +79,7 @@ test.each<[string, (bytes: Buffer, response: ServerResponse) => unknown]>([
 test("PAGELOOM_MODELS stands in for the hub", async () => {
   const hub = await startHub();
   vi.stubEnv("PAGELOOM_MODELS", stock);
-  expect((await fetchModels(MODEL_IDS)).missing).toEqual([]);
+  expect((await fetchModels(OCR_MODELS)).missing).toEqual([]);
   vi.stubEnv("PAGELOOM_MODELS", scratchFolder());
   expect((await fetchModels([DETECTOR])).message).toContain("PAGELOOM_MODELS");
   expect(hub.served).toEqual([]);

@@ -37,6 +37,11 @@ export const estimateBuild = lazy(async () => (await import("./estimate.ts")).es
 export const init = lazy(async () => (await import("./init.ts")).init);
 export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
 export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
+export const cluster = lazy(async () => (await import("./loop/cluster.ts")).cluster);
+export const sample = lazy(async () => (await import("./loop/sample.ts")).sample);
+export const diagnose = lazy(async () => (await import("./loop/diagnose.ts")).diagnose);
+export const mix = lazy(async () => (await import("./loop/mix.ts")).mix);
+export const compare = lazy(async () => (await import("./loop/compare.ts")).compare);
 export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);
 export const review = lazy(async () => (await import("./corpus/review.ts")).review);
 export const remove = lazy(async () => (await import("./corpus/remove.ts")).remove);

@@ -26,4 +26,9 @@ export const steps = {
   comparePage: async () => (await import("../curate/crosscheck/compare.ts")).comparePage,
   rewardsOf: async () => (await import("../train/rewards.ts")).rewardsOf,
   scoreMarkdown: async () => (await import("../train/rewards.ts")).scoreMarkdown,
+
+  measure: async () => (await import("./loop/steps.ts")).measure,
+  embedPage: async () => (await import("./loop/steps.ts")).embedPage,
+  checkLegibility: async () => (await import("./loop/steps.ts")).checkLegibility,
+  errorsOf: async () => (await import("../curate/diagnose/errors.ts")).errorsOf,
 } satisfies Steps;

@@ -25,6 +25,20 @@ export const commands: Record<string, Entry> = {
     summary: "Queue an audit or a gold set, see how review stands, and exchange with Label Studio",
     load: () => import("./commands/review.ts"),
   },
+  cluster: {
+    summary: "Group a corpus's pages and crops by how they look",
+    load: () => import("./commands/cluster.ts"),
+  },
+  sample: {
+    summary: "Cross-check the pages most worth it, within a budget",
+    load: () => import("./commands/sample.ts"),
+  },
+  diagnose: { summary: "Find where the target is weak, and why", load: () => import("./commands/diagnose.ts") },
+  mix: { summary: "Draw training sets within token budgets", load: () => import("./commands/mix.ts") },
+  compare: {
+    summary: "Score parsers against each other on the test split",
+    load: () => import("./commands/compare.ts"),
+  },
   export: {
     summary: "Write a corpus's accepted labels as JSONL, Parquet or Markdown",
     load: () => import("./commands/export.ts"),

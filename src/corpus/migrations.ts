@@ -76,6 +76,17 @@ const MIGRATIONS = [
   -- The revision of each page from which its disputes were queued.
   CREATE TABLE review_queued (page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, revision INTEGER NOT NULL);
   CREATE TRIGGER requeue_refined AFTER INSERT ON refinements BEGIN DELETE FROM review_queued WHERE page = new.page; END;
+
+
+  -- Each page's cluster and its place on the map, the pages drawn under a budget, and how the target did on a page.
+  CREATE TABLE placements (
+    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, cluster INTEGER NOT NULL, distance REAL NOT NULL,
+    x REAL NOT NULL, y REAL NOT NULL);
+  CREATE INDEX placements_by_cluster ON placements (cluster, distance);
+  CREATE TABLE drawn (page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE);
+  CREATE TABLE findings (
+    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, revision INTEGER NOT NULL, key TEXT NOT NULL,
+    finding TEXT NOT NULL);
   `,
 ];
 

@@ -22,3 +22,8 @@ export function median(values: ArrayLike<number>): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }
+
+/** A share to a tenth of a percent, or a dash for none. */
+export function percent(share: number | null | undefined): string {
+  return typeof share === "number" ? `${(100 * share).toFixed(1)}%` : "–";
+}

@@ -35,8 +35,12 @@ function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
   return importOptional(RUNTIME, PURPOSE, INSTALL);
 }
 
-/** Loads an ONNX graph to run on one thread: pages are spread over processes instead. */
-export async function loadNetwork(graph: Uint8Array, device: Device = "cpu"): Promise<Network> {
+/** Loads an ONNX graph to run on one thread: pages are spread over processes instead. `externalData` holds weights that it only names. */
+export async function loadNetwork(
+  graph: Uint8Array,
+  device: Device = "cpu",
+  externalData?: { path: string; data: Uint8Array }[],
+): Promise<Network> {
   const runtime = await loadRuntime();
   let session: InferenceSession;
   try {
@@ -47,6 +51,7 @@ export async function loadNetwork(graph: Uint8Array, device: Device = "cpu"): Pr
       // Every line has a width of its own, so a plan of memory for one shape is never used again.
       enableMemPattern: false,
       logSeverityLevel: 4,
+      ...(externalData && { externalData }),
     });
   } catch (cause) {
     const reason = (cause as Error).message;

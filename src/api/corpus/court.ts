@@ -80,12 +80,15 @@ export async function namedExpert(
   return outsideExpert(session, spec, await namedExpert(session, "auto", options, false), raw);
 }
 
+/** A parser's name as the corpus's lineup has it. */
+export async function fullName(name: string, options: ParserOptions): Promise<string> {
+  const spec = await specOf(name, options);
+  return spec.kind === "folder" && name.startsWith("folder:") ? `folder:${spec.folder}` : name;
+}
+
 /** What the user has chosen, now or earlier. Defaults are not remembered, so they improve when the models arrive. */
 async function chosenLineup({ store }: Session, options: LineupOptions): Promise<Partial<Lineup>> {
-  const nameOf = async (name: string): Promise<string> => {
-    const spec = await specOf(name, options);
-    return spec.kind === "folder" && name.startsWith("folder:") ? `folder:${spec.folder}` : name;
-  };
+  const nameOf = (name: string): Promise<string> => fullName(name, options);
   const earlier = store.setting<Partial<Lineup>>("chosen") ?? {};
   const [target, experts] = [options.target ?? earlier.target, options.experts ?? earlier.experts];
   return {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Crosschecked, crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
+import type { Court } from "../../curate/crosscheck/hear.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { beginRun, endRun } from "../served/experts.ts";
 import { figuresStage } from "../served/figures.ts";
@@ -9,13 +10,15 @@ import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const crosscheckOptions = z.object({ ...lineupOptions.shape, ...runningOptions.shape });
 
+/** One run of cross-checking: of every page that needs it, unless `check` chooses among them. */
 export async function crosscheckStage(
   session: Session,
   options: z.output<typeof lineupOptions>,
+  check = (court: Court): Promise<Crosschecked> => crosscheckPages(session.store, court, session),
 ): Promise<Crosschecked> {
   beginRun(session.store);
   const court = await courtOf(session, options);
-  const result = await crosscheckPages(session.store, court, session);
+  const result = await check(court);
   if (options.analyseFigures) await figuresStage(session, court, options, result);
   endRun(session.store, result);
   for (const [parser, pages] of Object.entries(result.waitingFor)) {

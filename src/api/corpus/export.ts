@@ -22,7 +22,7 @@ import { checked, type OptionsOf } from "../options.ts";
 import { parserOptions, speechOf } from "../parsers.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
-const formatOptions = z.object({
+export const formatOptions = z.object({
   output: z.string().min(1).optional().describe("where to write (default: export/<format> in the corpus)"),
   format: z.enum(["jsonl", "parquet", "markdown"]).default("jsonl").describe("what to write"),
   split: z
@@ -58,12 +58,13 @@ interface OwnExport {
   exported: Exported;
 }
 
-function* recordsByPage(
+export function* recordsByPage(
   { store, onProgress }: Session,
   { split, tasks, format, speech, plain }: Options,
+  task = `Exporting ${format}`,
 ): Generator<TrainingRecord[]> {
   const progress = {
-    task: `Exporting ${format}`,
+    task,
     done: 0,
     total: countPagesWhere(store, "state = 'usable' AND split = ?", split),
     unit: "pages",
@@ -79,7 +80,11 @@ function kindOf({ format, speech }: Options): string {
   return speech ? `${format}-${speech.dialect}` : format;
 }
 
-async function write(session: Session, options: Options): Promise<Exported> {
+export async function writeExport(
+  session: Session,
+  options: Options,
+  pages: Iterable<TrainingRecord[]> = recordsByPage(session, options),
+): Promise<Exported> {
   const { store, light, job, width } = session;
   const { format, split, plain, dpi } = options;
   const folder = await OutputFolder.open(options.output ?? join(store.path, "export", kindOf(options)));
@@ -93,14 +98,14 @@ async function write(session: Session, options: Options): Promise<Exported> {
     wordingOf: (record) => wordingOf(record, plain),
     draw: (page, request) => light.run("draw", { ...refOf(store, page), ...request }, job),
   };
-  return (format === "jsonl" ? writeJsonl : writeParquet)(recordsByPage(session, options), writer);
+  return (format === "jsonl" ? writeJsonl : writeParquet)(pages, writer);
 }
 
 /** One export. Those inside the corpus are remembered, so that they can be kept up to date, and skipped when they are. */
 export async function exportStage(session: Session, wanted: z.input<typeof formatOptions>): Promise<Exported> {
   const { store } = session;
   const options = formatOptions.parse(wanted);
-  if (options.output !== undefined) return write(session, options);
+  if (options.output !== undefined) return writeExport(session, options);
   const [name, revision] = [`${kindOf(options)} ${options.split}`, `${store.path} ${revisionOf(store)}`];
   const own = store.setting<Record<string, OwnExport>>("exports") ?? {};
   const last = own[name];
@@ -110,7 +115,7 @@ export async function exportStage(session: Session, wanted: z.input<typeof forma
     last.exported.files.every(existsSync)
   )
     return last.exported;
-  const exported = await write(session, options);
+  const exported = await writeExport(session, options);
   store.remember("exports", { ...own, [name]: { options, revision, exported } });
   return exported;
 }

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { findDocument, removeDocument } from "../../corpus/documents.ts";
+import { refreshMix } from "../loop/mix.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { refreshExports } from "./export.ts";
 import { type Reported, reportStage } from "./report.ts";
@@ -22,6 +23,7 @@ export async function remove(
       removed.push(...(await removeDocument(store, id)));
     await rm(join(store.path, "cache"), { recursive: true, force: true });
     await refreshExports(session);
+    await refreshMix(session);
     return { removed, ...(await reportStage(session)) };
   });
 }

@@ -6,6 +6,7 @@ import { type Status, statusOf } from "../../corpus/status.ts";
 import type { Tier, Verdict } from "../../corpus/verdict.ts";
 import { sha256, writeAtomically } from "../../io/files.ts";
 import type { Disagreement } from "../../report/corpus/disagreements.ts";
+import { loopReportOf, loopRevision } from "../loop/report.ts";
 import type { Session } from "./session.ts";
 
 export interface Reported {
@@ -41,11 +42,14 @@ async function worstPages(
 export async function reportStage(session: Session): Promise<Reported> {
   const { store } = session;
   const [status, report] = [statusOf(store), join(store.path, "report.html")];
-  const key = sha256(JSON.stringify([revisionOf(store), status]));
+  const key = sha256(JSON.stringify([revisionOf(store), loopRevision(store), status]));
   if (store.setting("reported") === key && existsSync(report)) return { status, report };
   const { corpusReportHtml } = await import("../../report/corpus/page.ts");
   const [hard, medium] = await Promise.all([worstPages(session, "hard"), worstPages(session, "medium")]);
-  await writeAtomically(report, corpusReportHtml({ name: basename(resolve(store.path)), status, hard, medium }));
+  await writeAtomically(
+    report,
+    corpusReportHtml({ name: basename(resolve(store.path)), status, loop: await loopReportOf(session), hard, medium }),
+  );
   store.remember("reported", key);
   return { status, report };
 }

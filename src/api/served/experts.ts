@@ -26,7 +26,7 @@ export function beginRun(store: Store): void {
   if (finished) store.remember("run", { number: number + 1, finished: false });
 }
 
-export function endRun(store: Store, { waitingFor }: Crosschecked): void {
+export function endRun(store: Store, { waitingFor }: Pick<Crosschecked, "waitingFor">): void {
   store.remember("run", { ...runOf(store), finished: Object.keys(waitingFor).length === 0 });
 }
 

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { build, buildOptions } from "../../api/build.ts";
+import { FEWEST_TRAIN_PAGES } from "../../api/loop/loop.ts";
 import { defineCommand } from "../command.ts";
 import { exportLine, field, quoted, reportFailedPages, statusLines } from "../corpus-text.ts";
 import { estimateOutcome } from "../estimate-text.ts";
+import { diagnosisLines, mixLines, sampledLines } from "../loop-text.ts";
 import { reportFailedInputs } from "../problems.ts";
 
 export const command = defineCommand({
@@ -20,11 +22,16 @@ export const command = defineCommand({
       return estimateOutcome(await estimateBuild(inputs, { ...options, onNotice: console.notice }), console);
     }
     const built = await build(inputs, { ...options, onProgress: console.progress, onNotice: console.notice });
-    const { ingested, status, exports, report } = built;
+    const { ingested, status, exports, report, sampled, diagnosis, manifest } = built;
     reportFailedInputs(ingested.failed, ingested.added + ingested.known + ingested.withdrawn, console);
     const lines = [
       ...statusLines(status),
+      ...(sampled ? sampledLines(sampled) : []),
+      ...(diagnosis
+        ? diagnosisLines(diagnosis)
+        : field("Diagnosis", `skipped: too few pages (it needs ${FEWEST_TRAIN_PAGES} in the train split)`)),
       ...field("Training", exportLine(exports["jsonl train"])),
+      ...(manifest ? mixLines(manifest, options.output) : []),
       ...field("Report", report),
       ...field("Next", `npx pageloom export ${quoted(options.output)} --format markdown --split all -o labels`),
     ];

@@ -15,6 +15,7 @@ export interface Model {
 }
 
 export const GRAPH_FILE = "inference.onnx";
+export const WEIGHTS_FILE = "model.safetensors";
 export const SETTINGS_FILE = "inference.yml";
 
 const file = (name: string, bytes: number, ...sha256: string[]): ModelFile => ({ name, bytes, sha256 });
@@ -60,6 +61,13 @@ export const MODELS = {
         "d57a942af6a2f57d6a4a0372573c696a2379bf5857c45e2ac69993f3b334514b",
       ),
     ],
+  },
+  "dinov2-small": {
+    purpose: "embeds pages for clustering",
+    repository: "facebook/dinov2-small",
+    revision: "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    licence: "Apache-2.0",
+    files: [file(WEIGHTS_FILE, 88_249_960, "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1")],
   },
 } satisfies Record<string, Model>;
 

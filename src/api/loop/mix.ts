@@ -1,0 +1,168 @@
+import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { revisionOf } from "../../corpus/pages.ts";
+import { type Clustering, clusteringOf } from "../../curate/cluster/clustering.ts";
+import { isCropTask } from "../../curate/cluster/crop-traits.ts";
+import { placer } from "../../curate/cluster/space.ts";
+import { type Diagnosed, diagnosisOf } from "../../curate/diagnose/diagnosis.ts";
+import { RECORD_TASKS, type TrainingRecord } from "../../curate/export/records.ts";
+import { candidatesOf } from "../../curate/mix/candidates.ts";
+import { drawCopies } from "../../curate/mix/draw.ts";
+import { lastMix, type Manifest, type MixedStage, type MixSettings } from "../../curate/mix/manifest.ts";
+import { broadPlan, targetedPlan } from "../../curate/mix/plan.ts";
+import { type Candidate, type Plan, Pool } from "../../curate/mix/pool.ts";
+import { accountOf } from "../../curate/mix/shares.ts";
+import { estimatedTokens, tokenCounter } from "../../curate/mix/tokens.ts";
+import { readText, sha256, writeAtomically } from "../../io/files.ts";
+import { formatOptions, recordsByPage, writeExport } from "../corpus/export.ts";
+import { type Reported, reportStage } from "../corpus/report.ts";
+import { inSession, runningOptions, type Session } from "../corpus/session.ts";
+import { checked, type OptionsOf, seedOption } from "../options.ts";
+import { parserOptions, speechOf } from "../parsers.ts";
+import { clusterStage } from "./cluster.ts";
+import { cropFeatures } from "./features.ts";
+
+const power = z.number().min(0).max(1);
+
+const planOptions = z.object({
+  tokens: z.int().min(1).optional().describe("Stage I's budget in target tokens (default: one pass over the pool)"),
+  stage2Tokens: z.int().min(1).optional().describe("Stage II's (default: a quarter of Stage I's)"),
+  shares: z
+    .array(z.number().min(0))
+    .min(4)
+    .max(RECORD_TASKS.length)
+    .refine((shares) => shares.some(Boolean), "one share must be above 0")
+    .default([40, 25, 25, 10])
+    .describe(`of tokens, for ${RECORD_TASKS.join(", ")}`),
+  rho: power.default(0.5).describe("1 keeps sources at their sizes, and 0 makes them equal"),
+  clusterPower: power.default(0.5).describe("the same for clusters"),
+  difficultWeight: z.number().positive().default(2).describe("the weight of a record that the target misreads"),
+  cap: z.int().min(1).default(4).describe("the most times that a record and its duplicates are seen in a stage"),
+  alpha: power.default(1).describe("the power of natural shares in Stage II's proposal"),
+  beta: z.number().min(0).default(1).describe("how strongly residuals tilt it"),
+  thetaMin: power.default(0.5).describe("a cluster's least share, as a multiple of its natural one"),
+  thetaMax: z.number().min(1).default(3).describe("and its greatest"),
+  hardShare: z.number().min(0).max(0.95).default(0.3).describe("of Stage II, for audited real gaps"),
+  seed: seedOption,
+});
+
+export const mixOptions = z.object({
+  ...planOptions.shape,
+  tokenizer: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("the trained model's tokenizer.json or its folder (default: the last, or an estimate)"),
+  for: z.string().optional().describe("in the prompts and syntax of a configured model or a dialect, as in export"),
+  parsers: parserOptions.shape.parsers,
+  ...runningOptions.shape,
+});
+
+const STAGE_2_PART = 0.25;
+const MANIFEST = "export/mix.json";
+
+export function mixSettingsFrom(options: z.input<typeof planOptions>): MixSettings {
+  const { shares, ...rest } = planOptions.parse(options);
+  return { ...rest, shares: Object.fromEntries(shares.map((share, at) => [RECORD_TASKS[at], share])) };
+}
+
+function exportOptionsFor({ shares, speech }: MixSettings, output?: string): z.output<typeof formatOptions> {
+  return formatOptions.parse({ output, speech, tasks: RECORD_TASKS.filter((task) => shares[task]) });
+}
+
+async function candidatesIn(
+  session: Session,
+  clustering: Clustering,
+  settings: MixSettings,
+): Promise<Map<string, Candidate>> {
+  const { store } = session;
+  const { tokenizer } = settings;
+  const placers = new Map(
+    Object.entries(clustering.crops).flatMap(([task, crops]) => (crops ? [[task, placer(crops.space)]] : [])),
+  );
+  return candidatesOf(store, recordsByPage(session, exportOptionsFor(settings), "Mixing"), {
+    countTokens: tokenizer
+      ? await tokenCounter(await readText(store.blobs.pathOf(tokenizer.blob)), tokenizer.name)
+      : estimatedTokens,
+    cropClusterOf: async (record) =>
+      isCropTask(record.task)
+        ? placers.get(record.task)?.(await cropFeatures(session, record, clustering)).cluster
+        : undefined,
+    highError: store.setting<Diagnosed>("diagnosed")?.settings.highError ?? 0,
+  });
+}
+
+function* repeated(pages: Iterable<TrainingRecord[]>, copiesOf: (id: string) => number): Generator<TrainingRecord[]> {
+  for (const records of pages) yield records.flatMap((record) => new Array(copiesOf(record.id)).fill(record));
+}
+
+async function mixed(session: Session, clustering: Clustering, settings: MixSettings): Promise<Manifest> {
+  const candidates = await candidatesIn(session, clustering, settings);
+  const pool = new Pool([...candidates.values()]);
+  async function written(name: string, plan: Plan, budget: number): Promise<MixedStage> {
+    const copies = drawCopies(pool, plan, settings.cap, `${settings.seed} ${name}`);
+    const options = exportOptionsFor(settings, join(session.store.path, "export", name));
+    const copiesOf = (id: string): number => copies.get(candidates.get(id) as Candidate) ?? 0;
+    await writeExport(session, options, repeated(recordsByPage(session, options, `Exporting ${name}`), copiesOf));
+    return { budget, file: `export/${name}/train.jsonl`, ...accountOf(pool, plan, copies) };
+  }
+  const poolTokens = Math.round(pool.tokensIn());
+  const { tokens = poolTokens, stage2Tokens = Math.ceil(STAGE_2_PART * tokens) } = settings;
+  const manifest = { settings, poolTokens, stage1: await written("stage1", broadPlan(pool, tokens, settings), tokens) };
+  const diagnosis = diagnosisOf(session.store);
+  if (!diagnosis) return manifest;
+  const scores = new Map(
+    diagnosis.ranked ? diagnosis.clusters.map(({ cluster, priority }) => [cluster, priority]) : [],
+  );
+  const { plan, hardTokens } = targetedPlan(pool, stage2Tokens, scores, settings);
+  const stage2 = await written("stage2", plan, stage2Tokens);
+  return {
+    ...manifest,
+    stage2: { ...stage2, target: diagnosis.target, hardShare: hardTokens / (stage2.plannedTokens || 1) },
+  };
+}
+
+/** Draws and exports both stages, unless they are as they would be. The pages must have their clusters. */
+export async function mixStage(session: Session, settings: MixSettings): Promise<Manifest> {
+  const { store } = session;
+  const clustering = clusteringOf(store) as Clustering;
+  const key = sha256(JSON.stringify([revisionOf(store), clustering, store.setting("diagnosed"), settings]));
+  const last = lastMix(store);
+  const files = [MANIFEST, last?.manifest.stage1.file, last?.manifest.stage2?.file].flatMap((file) => file ?? []);
+  if (last?.key === key && files.every((file) => existsSync(join(store.path, file)))) return last.manifest;
+  const manifest = await mixed(session, clustering, settings);
+  await writeAtomically(join(store.path, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  store.remember("mix", { key, manifest });
+  return manifest;
+}
+
+/** Brings the corpus's mixes up to date, if it has any. */
+export async function refreshMix(session: Session): Promise<void> {
+  const last = lastMix(session.store);
+  if (last) await mixStage(session, last.manifest.settings);
+}
+
+async function storedTokenizer({ store }: Session, name: string): Promise<MixSettings["tokenizer"]> {
+  const json = await readText((await stat(name)).isDirectory() ? join(name, "tokenizer.json") : name);
+  await tokenCounter(json, name);
+  return { name, blob: await store.blobs.put(Buffer.from(json)) };
+}
+
+/** Draws training sets within token budgets: a broad one and, after `diagnose`, one aimed at the target's weaknesses. */
+export async function mix(
+  corpus: string,
+  given: OptionsOf<typeof mixOptions> = {},
+): Promise<Reported & { manifest: Manifest }> {
+  const options = checked(mixOptions, given);
+  const speech = options.for === undefined ? undefined : speechOf(options.for, options.parsers);
+  return inSession(corpus, { lease: true }, { ...given, ...options }, async (session) => {
+    const tokenizer = options.tokenizer
+      ? await storedTokenizer(session, options.tokenizer)
+      : lastMix(session.store)?.manifest.settings.tokenizer;
+    await clusterStage(session);
+    const manifest = await mixStage(session, { ...mixSettingsFrom(options), tokenizer, speech });
+    return { manifest, ...(await reportStage(session)) };
+  });
+}

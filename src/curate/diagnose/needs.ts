@@ -1,0 +1,79 @@
+import { isAccepted } from "../../corpus/resolve.ts";
+import { usablePages } from "../../corpus/selection.ts";
+import type { Store } from "../../corpus/store.ts";
+import { groupBy } from "../../document/collections.ts";
+import { CHANNELS, type Channel } from "../../document/model.ts";
+import type { Feature, Specification } from "../../synth/specification.ts";
+import { type Clustering, clustersByPage } from "../cluster/clustering.ts";
+import { PAGE_TRAITS } from "../cluster/page-traits.ts";
+import { type Measured, profileOf } from "../cluster/traits.ts";
+import { worstChannel } from "./attribute.ts";
+import type { ClusterResiduals } from "./residuals.ts";
+
+/** What a weak cluster lacks: labelled pages (`support`), or only weight in the mix (`exposure`). */
+export interface Need {
+  cluster: number;
+  channel: Channel;
+  lacks: "support" | "exposure";
+  /** Its labelled train pages that have this channel, without worn copies and duplicates. */
+  support: number;
+  /** The ids of its unlabelled train pages, the most typical first, as many as are lacking. */
+  similar: number[];
+  /** Pages to make for what those cannot supply. */
+  synthesis?: Specification & { count: number };
+}
+
+function specificationFor(profile: Measured<typeof PAGE_TRAITS>, channel: Channel): Specification {
+  const features: Feature[] = [];
+  if (channel === "table") features.push(PAGE_TRAITS.rules.phrase(profile.rules) ? "ruled-table" : "borderless-table");
+  if (channel === "formula" || PAGE_TRAITS.maths.phrase(profile.maths)) features.push("maths");
+  const scanned = profile.scanned > 0.5;
+  return {
+    ...(features.length > 0 && { features }),
+    // The language of a scan is not among its traits.
+    ...(!scanned && { languages: [PAGE_TRAITS.han.phrase(profile.han) ? "zh-Hans" : "en"] }),
+    ...(profile.landscape > 0.5
+      ? features.length === 0 && { kinds: ["slide"] }
+      : { columns: 1 + Math.round(profile.gutters) }),
+    ...(scanned && { captures: [PAGE_TRAITS.shade.phrase(profile.shade) ? "photo" : "scan"] }),
+  };
+}
+
+/** The needs of some weak clusters, in their order. A cluster with `enough` labelled pages lacks only exposure. */
+export function needsOf(
+  store: Store,
+  { space }: Clustering,
+  weak: readonly ClusterResiduals[],
+  enough: number,
+): Need[] {
+  if (weak.length === 0) return [];
+  const idsOf = (sql: string, ...values: (string | number)[]): number[] =>
+    store.database.all<{ page: number }>(sql, ...values).map(({ page }) => page);
+  const clusters = clustersByPage(store);
+  const repeats = new Set(idsOf("SELECT page FROM links"));
+  const distinct = [...usablePages(store, "train")].filter(({ id, worn }) => !worn && !repeats.has(id));
+  const byCluster = groupBy(distinct, ({ id }) => clusters.get(id));
+  return weak.map(({ cluster, residuals }): Need => {
+    const channel = worstChannel(Object.fromEntries(CHANNELS.map((each) => [each, residuals[each]?.score])));
+    const having = new Set(idsOf("SELECT page FROM elements WHERE task = ?", channel === "order" ? "text" : channel));
+    const pages = byCluster.get(cluster) ?? [];
+    const support = pages.filter((page) => isAccepted(page) && having.has(page.id)).length;
+    if (support >= enough) return { cluster, channel, lacks: "exposure", support, similar: [] };
+    const unlabelled = new Set(
+      pages.flatMap(({ id, standing }) => (standing === "pending" || standing === "hard" ? id : [])),
+    );
+    const similar = idsOf("SELECT page FROM placements WHERE cluster = ? ORDER BY distance, page", cluster)
+      .filter((id) => unlabelled.has(id))
+      .slice(0, enough - support);
+    const count = enough - support - similar.length;
+    const synthesis = { ...specificationFor(profileOf(PAGE_TRAITS, space.centres[cluster]), channel), count };
+    return { cluster, channel, lacks: "support", support, similar, ...(count > 0 && { synthesis }) };
+  });
+}
+
+/** The commands that make what a need asks for, and add it to a corpus. */
+export function synthCommand(cluster: number, synthesis: NonNullable<Need["synthesis"]>, corpus: string): string {
+  const [made, flags] = [`made-${cluster}`, Object.entries(synthesis).map(([flag, value]) => `--${flag} ${value}`)];
+  const pages = `${made}/${synthesis.captures ? "images" : "pdfs"}`;
+  return `pageloom synth -o ${made} ${flags.join(" ")} && pageloom build ${pages} --labels ${made}/labels -o ${corpus}`;
+}
