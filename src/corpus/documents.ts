@@ -2,6 +2,7 @@ import { groupBy, maxBy } from "../document/collections.ts";
 import { PageloomError } from "../document/errors.ts";
 import type { Size } from "../document/geometry.ts";
 import type { Problem } from "../document/model.ts";
+import { pageStem } from "../document/page-names.ts";
 import type { SourceDocument } from "../io/source.ts";
 import { type Likeness, linkPage, type Twin, twinsOf, unindexPage } from "./links.ts";
 import type { PageState } from "./pages.ts";
@@ -62,8 +63,15 @@ function stateOf({ likeness, problem }: Survey, twins: readonly Twin[], split: S
   return twins.some((twin) => twin.usable && twin.split !== split) ? "withheld" : "usable";
 }
 
-export function stemIsTaken({ database }: Store, stem: string): boolean {
-  return database.get("SELECT 1 FROM documents WHERE stem = ?", stem) !== undefined;
+/** Whether a document has that stem, or a page has the name that one of its own would get, as `report_p2` may. */
+export function stemIsTaken({ database }: Store, stem: string, pageCount: number): boolean {
+  const pagesIn = (name: string): number =>
+    database.get<{ pages: number }>("SELECT page_count AS pages FROM documents WHERE stem = ?", name)?.pages ?? 0;
+  if (pagesIn(stem) > 0) return true;
+  if (pageCount > 1)
+    return Array.from({ length: pageCount }, (_, index) => pagesIn(pageStem(stem, index + 1, pageCount))).includes(1);
+  const [, whole, number] = /^(.+)_p([1-9]\d*)$/i.exec(stem) ?? [];
+  return whole !== undefined && pagesIn(whole) >= Math.max(2, Number(number));
 }
 
 /** Gives a stored page its state, and links it to its duplicates. */

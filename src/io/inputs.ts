@@ -3,6 +3,7 @@ import { basename, extname, join, resolve, sep } from "node:path";
 import { groupBy } from "../document/collections.ts";
 import { PageloomError, toProblem } from "../document/errors.ts";
 import type { Problem } from "../document/model.ts";
+import { exportedTo } from "./output-folder.ts";
 
 /** The file that marks a folder as a corpus. */
 export const CORPUS_DATABASE = "corpus.db";
@@ -33,7 +34,8 @@ interface Found {
 
 /**
  * The documents among some files and folders, in a fixed order, each once. Folders are searched in depth, except for
- * hidden ones, `node_modules`, corpora, saved figures and the `output` folder: a run never reads its own results.
+ * hidden ones, `node_modules`, corpora, saved figures, exported pictures and the `output` folder: a run never reads
+ * its own results.
  */
 export async function listInputs(
   paths: readonly string[],
@@ -42,16 +44,18 @@ export async function listInputs(
   const found = new Map<string, Found>();
   const failed: FailedInput[] = [];
   const visited = new Set<string>();
+  const exported = new Set<string>();
   const skipped = output && (await realpath(output).catch(() => undefined));
 
   async function visit(path: string, name: string): Promise<void> {
     try {
       const real = await realpath(path).catch(() => resolve(path));
       if (!(await stat(path)).isDirectory()) {
-        if (!found.has(real) && (!name || DOCUMENT_FILE.test(name)))
+        if (!found.has(real) && (!name || (DOCUMENT_FILE.test(name) && !exported.has(real))))
           found.set(real, { path, real, name: name || basename(path) });
       } else if (!visited.has(real) && (!name || real !== skipped)) {
         visited.add(real);
+        for (const file of await exportedTo(real)) exported.add(file);
         for (const entry of await entriesOf(path)) await visit(join(path, entry), name ? `${name}/${entry}` : entry);
       }
     } catch (error) {

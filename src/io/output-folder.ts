@@ -3,9 +3,12 @@ import { createReadStream, existsSync } from "node:fs";
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { PageloomError } from "../document/errors.ts";
-import { sha256, writeAtomically } from "./files.ts";
+import { readIfPresent, sha256, writeAtomically } from "./files.ts";
 
 const RECORD = ".pageloom-written";
+
+/** Starts the name of each series of training records. */
+export const RECORDS_SERIES = "jsonl";
 
 type Data = string | Uint8Array;
 
@@ -27,6 +30,13 @@ async function hashOf(path: string): Promise<string | undefined> {
 function entriesIn(record: string): Entry[] {
   // A line that a crash cut short is skipped: its file was not yet written.
   return record.split("\n").flatMap((line) => (/^\{"name":".*"\}$/.test(line) ? JSON.parse(line) : []));
+}
+
+/** The paths of the training records and pictures that were exported to a folder. */
+export async function exportedTo(folder: string): Promise<string[]> {
+  return entriesIn((await readIfPresent(join(folder, RECORD)))?.toString() ?? "")
+    .filter(({ series }) => series?.startsWith(RECORDS_SERIES))
+    .map(({ name }) => join(folder, name));
 }
 
 /**

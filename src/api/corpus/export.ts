@@ -87,8 +87,9 @@ export async function writeExport(
 ): Promise<Exported> {
   const { store, light, job, width } = session;
   const { format, split, plain, dpi } = options;
-  const folder = await OutputFolder.open(options.output ?? join(store.path, "export", kindOf(options)));
-  if (format === "markdown") return writeMarkdown(labelledPages(store, split), folder, split, plain);
+  const own = join(store.path, "export", kindOf(options), format === "markdown" ? split : "");
+  const folder = await OutputFolder.open(options.output ?? own);
+  if (format === "markdown") return writeMarkdown(labelledPages(store, split), folder, plain);
   const writer: RecordWriter = {
     folder,
     name: split,

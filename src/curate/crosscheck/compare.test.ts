@@ -174,3 +174,15 @@ test("the sign of an exponent counts, however it is written", () => {
   expect(compare(page("10⁻³"), [page("$10^{-3}$"), page("10<sup>-3</sup>")]).tier).toBe("easy");
   expect(whyNot(compare(page("10⁻³"), [page("$10^{-3}$"), page("10<sup>3</sup>")]))).toEqual(["digits"]);
 });
+
+test.each([
+  ["of .45", "of 45"],
+  ["of 1/2", "of 12"],
+  ["of ½", "of 12"],
+  ["at 3:30", "at 330"],
+])("%s is not confirmed by %s", (printed, slip) => {
+  const [right, wrong] = [printed, slip].map((words) => `The survey found a value ${words} in the harbour.\n`);
+  for (const culprit of [0, 1, 2])
+    expect(agreed(compare(right, [right, right, right].with(culprit, wrong)))).toBe(right);
+  expect(compare(right, [wrong, right]).tier).toBe("hard");
+});

@@ -2,7 +2,7 @@ import type { Content } from "../../document/model.ts";
 import { printedText } from "../../score/metrics/printed-text.ts";
 
 /** The characters that give a number its value. Witnesses must agree on every one of them. */
-export const NUMERIC = /[\p{N}\p{Sc}.,()%‰+±<>=≤≥×-]/u;
+export const NUMERIC = /[\p{N}\p{Sc}.,:/()%‰+±<>=≤≥×-]/u;
 
 const SIGNIFICANT = new RegExp(
   [
@@ -11,6 +11,8 @@ const SIGNIFICANT = new RegExp(
     /-(?=\p{Sc}?\.?\d)|(?<=\d)-$/u,
     // A decimal point or separator, and not a full stop before a note's number or the last dot of a leader.
     /(?<![\p{L}\p{Pe}\p{Pf}"'.])\.(?=\d)|(?<=\d),(?=\d)/u,
+    // What parts a fraction, a date, a ratio or a time.
+    /(?<=\d)[/:](?=\d)/u,
     // The brackets of a negative amount.
     /\((?=\p{Sc}?\d[\d,.]{0,20}%?\))/u,
   ]
@@ -22,7 +24,9 @@ const SIGNIFICANT = new RegExp(
 function ofText(text: string): string {
   const folded = text
     .normalize("NFKD")
-    .replace(/[\p{M}\p{Lm}\s^_]/gu, "")
+    // The space in "of .45" stays, since it tells a decimal point from a full stop.
+    .replace(/[\p{M}\p{Lm}^_]|(?<![\p{L}\p{M}]\s{0,3})\s|\s(?!\.\d)/gu, "")
+    .replace(/[⁄∕]/g, "/")
     .toLowerCase()
     .replace(/[\p{Pd}−]/gu, "-");
   return folded.match(SIGNIFICANT)?.join("") ?? "";

@@ -5,7 +5,7 @@ import { isAccepted } from "../../corpus/resolve.ts";
 import type { LabelledPage } from "../../corpus/selection.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import { readIfPresent, sha256 } from "../../io/files.ts";
-import type { OutputFolder } from "../../io/output-folder.ts";
+import { type OutputFolder, RECORDS_SERIES } from "../../io/output-folder.ts";
 import { mapInOrder } from "../../run/streams.ts";
 import type { PictureRequest } from "./pictures.ts";
 import { type RecordTask, rowOf, type TrainingRecord, type Wording } from "./records.ts";
@@ -76,7 +76,7 @@ function count(into: Exported["records"], records: readonly TrainingRecord[]): v
 /** Chat JSONL, with its pictures as files. `pages` gives each page's records together. */
 export async function writeJsonl(pages: Iterable<TrainingRecord[]>, writer: RecordWriter): Promise<Exported> {
   const { folder, dpi } = writer;
-  const [file, series] = [`${writer.name}.jsonl`, `jsonl ${writer.name}`];
+  const [file, series] = [`${writer.name}.jsonl`, `${RECORDS_SERIES} ${writer.name}`];
   const wanted = new Set([file]);
   const result: Exported = { records: {}, files: [join(folder.path, file)] };
   async function linesOf(records: TrainingRecord[]): Promise<string> {
@@ -139,14 +139,13 @@ export async function writeParquet(pages: Iterable<TrainingRecord[]>, writer: Re
   return { records, files: Array.from(wanted, (file) => join(folder.path, file)) };
 }
 
-/** Each accepted page as `<name>.md`, without furniture. */
+/** Each accepted page as `<name>.md`, without furniture. Names do not tell splits apart, so a folder holds one export. */
 export async function writeMarkdown(
   pages: Iterable<LabelledPage>,
   folder: OutputFolder,
-  split: string,
   plain: boolean,
 ): Promise<Exported> {
-  const series = `markdown ${split}`;
+  const series = "markdown";
   const wanted = new Set<string>();
   for (const { page, label } of pages) {
     if (!isAccepted(label)) continue;

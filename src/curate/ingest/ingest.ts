@@ -58,6 +58,17 @@ type Arrival = {
   withdrawn?: true;
 };
 
+/** The document that a path held when it was last read. */
+interface Version {
+  id: string;
+  stem: string;
+  grouping: string;
+}
+
+function markedStem(stem: string, id: string): string {
+  return `${stem}-${id.slice(0, 8)}`;
+}
+
 class Intake {
   readonly #store: Store;
   readonly #tools: IngestTools;
@@ -119,8 +130,16 @@ class Intake {
     const path = resolve(input.path);
     return database.transaction(() => {
       const isNew = document && !this.#has("documents", id);
+      const earlier = database.get<Version>(
+        "SELECT id, stem, grouping FROM files JOIN documents ON id = document WHERE path = ? AND id != ?",
+        path,
+        id,
+      );
+      if (earlier?.stem === input.stem) this.#succeed(earlier, input, id);
       if (isNew) {
-        const named = { ...document, stem: this.#stemFor(input, id), source: sourceOf(input) };
+        // A revision shares most of its text with the earlier version, however its pages have shifted.
+        const group = document.group ?? earlier?.grouping;
+        const named = { ...document, group, stem: this.#stemFor(input, document), source: sourceOf(input) };
         addDocument(this.#store, named, this.#settings.splitting);
         database.run("DELETE FROM results WHERE document = ? AND step = 'survey'", id);
       }
@@ -129,23 +148,22 @@ class Intake {
     });
   }
 
-  /** A changed file takes over its name, and its earlier version stays under another. Any other namesake is marked. */
-  #stemFor({ path, stem }: Input, id: string): string {
-    if (!stemIsTaken(this.#store, stem)) return stem;
+  /** A changed file takes over its name, also when it was changed back, and its earlier version stays under another. */
+  #succeed(earlier: Version, { path, stem }: Input, id: string): void {
     const { database } = this.#store;
-    const earlier = database.get<{ id: string }>(
-      "SELECT id FROM files JOIN documents ON id = document WHERE path = ? AND stem = ?",
-      resolve(path),
-      stem,
-    );
-    const marked = `${stem}-${(earlier?.id ?? id).slice(0, 8)}`;
-    if (earlier) database.run("UPDATE documents SET stem = ? WHERE id = ?", marked, earlier.id);
+    const marked = markedStem(stem, earlier.id);
+    database.run("UPDATE documents SET stem = ? WHERE id = ?", marked, earlier.id);
+    database.run("UPDATE documents SET stem = ? WHERE stem = ?", stem, markedStem(stem, id));
     this.#settings.onNotice?.(
-      earlier
-        ? `${path} has changed. Its earlier version stays in the corpus as ${marked}; \`pageloom remove\` withdraws it.`
-        : `Another document is called ${stem}, so ${path} is ${marked}.`,
+      `${path} has changed. Its earlier version stays in the corpus as ${marked}; \`pageloom remove\` withdraws it.`,
     );
-    return earlier ? stem : marked;
+  }
+
+  #stemFor({ path, stem }: Input, { id, pages }: Pick<NewDocument, "id" | "pages">): string {
+    if (!stemIsTaken(this.#store, stem, pages.length)) return stem;
+    const marked = markedStem(stem, id);
+    this.#settings.onNotice?.(`Another document or page has the name of ${path}, so this one is ${marked}.`);
+    return marked;
   }
 
   #has(table: "documents" | "withdrawn", id: string): boolean {
