@@ -25,3 +25,9 @@ export function matchTables(truths: readonly Table[], found: readonly Table[]): 
     return partner === undefined ? { truth, teds: 0 } : { truth, found: found[partner], teds: scores[at][partner] };
   });
 }
+
+/** The table without header marks and white space, which truths give unevenly. */
+export function bare(table: Table): Table {
+  const cells = table.cells.map((cell) => ({ ...cell, header: false }));
+  return withText({ ...table, cells }, (text) => text.replace(/\s/g, ""));
+}

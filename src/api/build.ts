@@ -3,11 +3,13 @@ import type { Crosschecked } from "../curate/crosscheck/crosscheck.ts";
 import type { Exported } from "../curate/export/export.ts";
 import type { Ingested } from "../curate/ingest/ingest.ts";
 import type { Sampled } from "../curate/sample/sample.ts";
+import type { Refined } from "../curate/refine/refine.ts";
 import { listInputs } from "../io/inputs.ts";
 import { lineupOptions } from "./corpus/court.ts";
 import { crosscheckStage } from "./corpus/crosscheck.ts";
 import { refreshExports } from "./corpus/export.ts";
 import { ingestStage, intakeOptions } from "./corpus/ingest.ts";
+import { refineStage } from "./corpus/refine.ts";
 import { type Reported, reportStage } from "./corpus/report.ts";
 import { inSession, runningOptions } from "./corpus/session.ts";
 import { type Looped, loopStages } from "./loop/loop.ts";
@@ -30,6 +32,7 @@ export interface Built extends Reported, Partial<Looped> {
   crosschecked: Crosschecked;
   /** Only under a budget. */
   sampled?: Sampled;
+  refined: Refined;
   /** By format and split, such as `jsonl train`. */
   exports: Record<string, Exported>;
 }
@@ -51,6 +54,7 @@ export async function build(inputs: readonly string[], given: BuildOptions): Pro
     ...((options.budget ?? samplingOf(session))
       ? await sampleStage(session, options)
       : { crosschecked: await crosscheckStage(session, options) }),
+    refined: await refineStage(session),
     exports: await refreshExports(session, ["jsonl", "parquet"]),
     ...(await loopStages(session, options)),
     ...(await reportStage(session)),

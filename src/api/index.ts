@@ -36,6 +36,7 @@ export const build = lazy(async () => (await import("./build.ts")).build);
 export const estimateBuild = lazy(async () => (await import("./estimate.ts")).estimateBuild);
 export const init = lazy(async () => (await import("./init.ts")).init);
 export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
+export const refine = lazy(async () => (await import("./corpus/refine.ts")).refine);
 export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
 export const cluster = lazy(async () => (await import("./loop/cluster.ts")).cluster);
 export const sample = lazy(async () => (await import("./loop/sample.ts")).sample);

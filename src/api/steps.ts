@@ -22,6 +22,7 @@ export const steps = {
   sourceOrder: async () => (await import("./corpus/steps.ts")).sourceOrder,
   readGrid: async () => (await import("./corpus/steps.ts")).readGrid,
   checkInk: async () => (await import("./corpus/steps.ts")).checkInk,
+  screenReadings: async () => (await import("./corpus/steps.ts")).screenReadings,
   draw: async () => (await import("./corpus/steps.ts")).draw,
   comparePage: async () => (await import("../curate/crosscheck/compare.ts")).comparePage,
   rewardsOf: async () => (await import("../train/rewards.ts")).rewardsOf,

@@ -21,6 +21,7 @@ export const commands: Record<string, Entry> = {
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
   ingest: { summary: "Add documents to a corpus", load: () => import("./commands/ingest.ts") },
   crosscheck: { summary: "Compare the parsers on a corpus's pages", load: () => import("./commands/crosscheck.ts") },
+  refine: { summary: "Judge the Hard regions against their pages", load: () => import("./commands/refine.ts") },
   review: {
     summary: "Queue an audit or a gold set, see how review stands, and exchange with Label Studio",
     load: () => import("./commands/review.ts"),

@@ -34,6 +34,8 @@ export interface Refinement {
   /** That of the Hard element's block. */
   region: Box;
   rounds: Round[];
+  /** Hashes of the readings that were judged and then of each model that was asked, so that nothing is done twice. */
+  done?: string[];
   /** Whether a round was accepted, and so became a `refined` label. */
   mended: boolean;
   /** What is still wrong with the element's own reading, the surest first. Empty once it is mended. */

@@ -94,7 +94,7 @@ function coverageOf(fonts: readonly Font[]): (text: string) => boolean {
   };
 }
 
-function mathsFonts(): { files: FontFile[]; styles: string } {
+export function mathsFonts(): { files: FontFile[]; styles: string } {
   const sheet = pathToFileURL(createRequire(import.meta.url).resolve("katex/dist/katex.min.css"));
   const css = readFileSync(sheet, "utf8");
   const files = Array.from(

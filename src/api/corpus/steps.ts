@@ -1,8 +1,10 @@
 import type { Survey } from "../../corpus/documents.ts";
+import type { LocatedError } from "../../corpus/refinements.ts";
 import { inSourceOrder } from "../../curate/crosscheck/source-order.ts";
 import { type PictureRequest, picturesOf } from "../../curate/export/pictures.ts";
 import type { Inspection } from "../../curate/ingest/ingest.ts";
 import { surveyPage } from "../../curate/ingest/survey.ts";
+import type { Screening } from "../../curate/refine/screen.ts";
 import { pageOf } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Content, Page, Word } from "../../document/model.ts";
@@ -42,6 +44,15 @@ export function readGrid(
 
 export function checkInk(job: PageRef & { blocks: Content[] }, { attachment }: StepContext): Promise<Box[]> {
   return withPage(job, attachment, (source) => unexplainedInk(source, job.blocks));
+}
+
+export function screenReadings(
+  job: PageRef & { screenings: Screening[] },
+  { attachment }: StepContext,
+): Promise<LocatedError[][][]> {
+  return withPage(job, attachment, async (source) =>
+    (await import("../../curate/refine/screen.ts")).screen(source, job.screenings),
+  );
 }
 
 export function draw(job: PageRef & PictureRequest, { attachment }: StepContext): Promise<Uint8Array[]> {
