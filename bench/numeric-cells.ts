@@ -1,6 +1,6 @@
 // How many numeric table cells `build` accepts from scans and photos, and how many of those are right.
-//   npm run build && npx tsx bench/numeric-cells.ts generated [pages] | real
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+//   npm run build && npx tsx bench/numeric-cells.ts generated|real [--fresh]
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, openCorpus, synthesise } from "../src/api/index.ts";
 import { textOfAll } from "../src/document/blocks.ts";
@@ -12,6 +12,7 @@ import { tableSimilarity } from "../src/score/metrics/teds.ts";
 import { scorePage } from "../src/score/strict/page.ts";
 
 const CACHE = ".cache/numeric-cells";
+const PAGES = 8;
 const REAL = "../shared/corpus";
 
 const tablesIn = (contents: readonly Content[]): Table[] => contents.filter((content) => content.kind === "table");
@@ -26,7 +27,7 @@ function numbersIn({ cells }: Table): string[] {
 
 async function measure(name: string, inputs: string[], truth: Map<string, Content[]>): Promise<void> {
   const output = join(CACHE, `${name}-corpus`);
-  rmSync(output, { recursive: true, force: true });
+  if (process.argv.includes("--fresh")) rmSync(output, { recursive: true, force: true });
   const { status } = await build(inputs, { output, splits: [1, 0, 0] });
   const corpus = await openCorpus(output);
   const cells = { printed: 0, accepted: 0, right: 0 };
@@ -61,15 +62,16 @@ if (process.argv[2] === "real") {
 } else {
   for (const language of ["en", "zh-Hans"] as const) {
     const output = join(CACHE, language);
-    rmSync(output, { recursive: true, force: true });
-    await synthesise({
-      output,
-      count: Number(process.argv[3] ?? 10),
-      seed: 99,
-      kinds: ["statement"],
-      languages: [language],
-      captures: ["scan"],
-    });
+    if (process.argv.includes("--fresh")) rmSync(output, { recursive: true, force: true });
+    if (!existsSync(output))
+      await synthesise({
+        output,
+        count: PAGES,
+        seed: 99,
+        kinds: ["statement"],
+        languages: [language],
+        captures: ["scan"],
+      });
     const files = readdirSync(join(output, "labels")).filter((file) => file.endsWith(".json"));
     const blocksIn = (file: string): Content[] =>
       readDocumentJson(readFileSync(join(output, "labels", file), "utf8")).pages[0].blocks;

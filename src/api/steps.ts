@@ -21,6 +21,7 @@ export const steps = {
   survey: async () => (await import("./corpus/steps.ts")).survey,
   sourceOrder: async () => (await import("./corpus/steps.ts")).sourceOrder,
   readGrid: async () => (await import("./corpus/steps.ts")).readGrid,
+  readCells: async () => (await import("./corpus/steps.ts")).readCells,
   checkInk: async () => (await import("./corpus/steps.ts")).checkInk,
   screenReadings: async () => (await import("./corpus/steps.ts")).screenReadings,
   draw: async () => (await import("./corpus/steps.ts")).draw,

@@ -133,6 +133,17 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
             heavy.run("readGrid", { ...refOf(store, page), region, words, ocr: { device: options.device } }, job),
           )
       : undefined,
+    readCells:
+      experts.includes("tesseract") && policy === "majority"
+        ? (page, table, words) =>
+            store.result(page.document, "cells", [page.number, expert("tesseract").fingerprint, table, words], () =>
+              heavy.run(
+                "readCells",
+                { ...refOf(store, page), table, words, ocr: { languages: options.languages } },
+                job,
+              ),
+            )
+        : undefined,
     compare: (hearing) => light.run("comparePage", hearing, job),
     unexplainedInk: (page, blocks) => light.run("checkInk", { ...refOf(store, page), blocks }, job),
   };

@@ -7,7 +7,7 @@ import { surveyPage } from "../../curate/ingest/survey.ts";
 import type { Screening } from "../../curate/refine/screen.ts";
 import { pageOf } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
-import type { Content, Page, Word } from "../../document/model.ts";
+import type { Block, Content, Page, Table, Word } from "../../document/model.ts";
 import { type PageRef, type SourceRef, withPage, withSource } from "../../io/open-sources.ts";
 import type { OcrOptions } from "../../parse/ocr/options.ts";
 import type { StepContext } from "../../run/messages.ts";
@@ -40,6 +40,15 @@ export function readGrid(
     const table = await (await import("../../parse/ocr/tables.ts")).readTable(source, job.region, job.words, job.ocr);
     return table && pageOf(job.number, [table], "slanet");
   });
+}
+
+export function readCells(
+  job: PageRef & { table: Block<Table>; words: Box[]; ocr: OcrOptions },
+  { attachment }: StepContext,
+): Promise<Page> {
+  return withPage(job, attachment, async (source) =>
+    (await import("../../parse/ocr/cells.ts")).rereadCells(source, job.table, job.words, job.ocr),
+  );
 }
 
 export function checkInk(job: PageRef & { blocks: Content[] }, { attachment }: StepContext): Promise<Box[]> {

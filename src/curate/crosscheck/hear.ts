@@ -1,7 +1,8 @@
 import type { StoredPage } from "../../corpus/pages.ts";
 import type { Verdict } from "../../corpus/verdict.ts";
-import { type Box, holdsCentre } from "../../document/geometry.ts";
-import type { Content, Page, Word } from "../../document/model.ts";
+import { pageOf } from "../../document/blocks.ts";
+import { type Box, holdsCentre, sharedArea } from "../../document/geometry.ts";
+import type { Block, Content, Page, Table, Word } from "../../document/model.ts";
 import type { Hearing } from "./panel.ts";
 import type { Reading } from "./witness.ts";
 
@@ -34,6 +35,8 @@ export interface Court {
   sourceOrder(page: StoredPage): Promise<string>;
   /** A table as a structure model reads it, filled with the given words. Absent without that model. */
   readGrid?(page: StoredPage, region: Box, words: Word[]): Promise<Page | undefined>;
+  /** A table with each cell read again by Tesseract. Absent unless that is an expert. */
+  readCells?(page: StoredPage, table: Block<Table>, words: Box[]): Promise<Page>;
   compare(hearing: Hearing): Promise<Verdict>;
   unexplainedInk(page: StoredPage, blocks: Content[]): Promise<Box[]>;
 }
@@ -103,9 +106,8 @@ class Case {
       verdict = await this.#consult(expert, verdict);
       if (verdict && verdict.tier !== "hard" && this.#court.policy === "majority") return this.#checked(verdict);
     }
-    return this.#waitingFor.size > 0
-      ? this.#pending()
-      : this.#checked(verdict ?? (await this.#court.compare(this.#hearing)));
+    if (this.#waitingFor.size > 0) return this.#pending();
+    return this.#checked(await this.#withCellsReread(verdict ?? (await this.#court.compare(this.#hearing))));
   }
 
   /** Asks an expert about what is still in dispute, and about the whole page only if that leaves its order open. */
@@ -147,15 +149,38 @@ class Case {
       const { region } = block;
       if (reason !== "table" || !region || this.#gridsAsked.has(JSON.stringify(region))) continue;
       this.#gridsAsked.add(JSON.stringify(region));
-      const lines =
-        this.#hearing.readings.find(({ parser }) => parser === from)?.page.blocks.flatMap((each) => each.lines ?? []) ??
-        [];
-      const words = lines.flatMap((line) => line.words ?? []).filter((word) => holdsCentre(region, word.region));
-      const page = await this.#court.readGrid?.(this.#page, region, words);
+      const page = await this.#court.readGrid?.(this.#page, region, this.#wordsIn(region, from));
       if (page) grids.push({ parser: "slanet", page });
     }
     this.#hearing.grids?.push(...grids);
     return grids.length > 0 ? this.#court.compare(this.#hearing) : verdict;
+  }
+
+  #wordsIn(region: Box, parser: string): Word[] {
+    const blocks = this.#hearing.readings.find((reading) => reading.parser === parser)?.page.blocks ?? [];
+    return blocks
+      .flatMap(({ lines = [] }) => lines.flatMap(({ words = [] }) => words))
+      .filter((word) => holdsCentre(region, word.region));
+  }
+
+  /** Has the tables whose words are still in dispute read again, a cell at a time. */
+  async #withCellsReread(verdict: Verdict): Promise<Verdict> {
+    const blocks: Block[] = [];
+    for (const { block, reason, from } of verdict.elements) {
+      if (block.kind !== "table" || !block.region || (reason !== "digits" && reason !== "text")) continue;
+      const own = this.#wordsIn(block.region, from).map(({ region }) => region);
+      // A number that only another voter saw is read again too, or its cell would be confirmed as empty.
+      const missed = this.#hearing.voters
+        .flatMap((voter) => this.#wordsIn(block.region as Box, voter))
+        .filter(({ text, region }) => /\d/.test(text) && !own.some((word) => sharedArea(word, region) > 0));
+      const words = [...own, ...missed.map(({ region }) => region)];
+      if (own.length > 0) blocks.push(...((await this.#court.readCells?.(this.#page, block, words))?.blocks ?? []));
+    }
+    if (blocks.length === 0) return verdict;
+    const [parser, page] = ["tesseract, cell by cell", { ...pageOf(this.#page.number, [], "tesseract"), blocks }];
+    this.#hearing.readings.push({ parser, page, regions: blocks.flatMap(({ region }) => region ?? []) });
+    this.#hearing.voters.push(parser);
+    return this.#compare();
   }
 
   /** An agreed label must still account for the page's ink, and its text must be in the page's image. */
