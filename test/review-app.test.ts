@@ -83,7 +83,7 @@ test("a formula, a table and a page are reviewed by keyboard, outlive a reload, 
   expect(JSON.parse(answerOf("page2", "layout"))[0]).toEqual({ kind: "heading", box: [100, 250, 902, 325] });
 });
 
-test("a label's markup stays text, a stale page is refused, and the other views work", async () => {
+test("a label's markup stays text, a stale page is refused, boxes are dragged, and the other views work", async () => {
   const root = scratchFolder();
   const markup = '<img src="x" onerror="document.title=1">';
   const corpus = await plannedCorpus(root, [{ blocks: [[`\\${markup} $\\href{javascript:1}{x}$`, "Other"]] }]);
@@ -101,6 +101,25 @@ test("a label's markup stays text, a stale page is refused, and the other views 
   await press(bo, "Enter");
   await bo.getByRole("button", { name: "Load again" }).click();
   await bo.locator(".outline").getByText("Other").waitFor();
+
+  await shows(bo, "page");
+  const box = async () =>
+    (await bo.locator(".box.selected").boundingBox()) as Record<"x" | "y" | "width" | "height", number>;
+  const { x, y, width, height } = await box();
+  await bo.mouse.move(x + width + 5, y + height + 5);
+  await bo.mouse.down();
+  await bo.mouse.move(x + width - 45, y + height + 25, { steps: 2 });
+  await bo.mouse.up();
+  expect(await box()).toMatchObject({ width: expect.closeTo(width - 50, 0), height: expect.closeTo(height + 20, 0) });
+  await bo.keyboard.down("Shift");
+  await bo.mouse.move(x, y + 200);
+  await bo.mouse.down();
+  await bo.mouse.move(x + 100, y + 240, { steps: 3 });
+  await bo.mouse.up();
+  await bo.keyboard.up("Shift");
+  await press(bo, "e N e w Control+Enter");
+  await bo.getByRole("link", { name: "page0" }).click();
+  await bo.locator(".outline li:nth-child(2):last-child").getByText("New").waitFor();
 
   await bo.getByRole("link", { name: "Progress" }).click();
   await bo.getByRole("cell", { name: "ann" }).waitFor();

@@ -52,7 +52,7 @@ function App(): VNode | null {
   }
   return (
     <>
-      <header class="top">
+      <header class="masthead">
         <b>Pageloom</b>
         <nav>
           {tabs.map(([name, title]) => (

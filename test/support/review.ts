@@ -33,6 +33,7 @@ function elementOf(reading: Reading, n: number): ElementVerdict {
   return { block, tier: "hard", reason: "digits", from: "a", rivals: { b: readMarkdown(rival) } };
 }
 
+/** Records a verdict as if the page had been cross-checked. */
 export function plant(store: Store, page: { id: number; number: number }, { blocks, reasons = [] }: PlannedPage): void {
   const elements = blocks.map(elementOf);
   const tier = reasons.length > 0 || elements.some((element) => element.tier === "hard") ? "hard" : "easy";

@@ -14,6 +14,13 @@ export function soleTable(contents: readonly Content[] | null): Table | undefine
 
 const textOf = (contents: readonly Content[]): string => contents.map(sourceOf).join("\n");
 
+/** Few parsers read emphasis, and its marks would bury the differences that matter. */
+function unemphasised(contents: readonly Content[]): string {
+  return textOf(
+    JSON.parse(JSON.stringify(contents, (key, value) => (key === "bold" || key === "italic" ? undefined : value))),
+  );
+}
+
 function TableChanges({ table, label }: { table: Table; label: Table }): VNode {
   const differs = lackedBy(label);
   const rows = rowsOf(table).map((row, n) => (
@@ -41,11 +48,12 @@ function TableChanges({ table, label }: { table: Table; label: Table }): VNode {
 function Changes({ contents, label }: { contents: readonly Content[]; label: readonly Content[] }): VNode {
   const [table, own] = [soleTable(contents), soleTable(label)];
   if (table && own) return <TableChanges table={table} label={own} />;
-  if (table || own) return <Rendered contents={contents} />;
-  const changes = wordChanges(textOf(label), textOf(contents));
+  const hasFormula = (blocks: readonly Content[]): boolean => blocks.some(({ kind }) => kind === "formula");
+  if (table || own || hasFormula(contents) !== hasFormula(label)) return <Rendered contents={contents} />;
+  const changes = wordChanges(unemphasised(label), unemphasised(contents));
   return (
     <>
-      {contents.some(({ kind }) => kind === "formula") && <Rendered contents={contents} />}
+      {hasFormula(contents) && <Rendered contents={contents} />}
       <div class="changes">
         {changes?.map(({ text, added, removed }, n) =>
           added ? <ins key={n}>{text}</ins> : removed ? <del key={n}>{text}</del> : text,

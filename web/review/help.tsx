@@ -9,6 +9,7 @@ const KEYS: Record<string, [keys: string, what: string][]> = {
     ["S", "Skip"],
     ["U", "Undo a change, or else the last answer"],
     ["W", "Open the whole page"],
+    ["F 0", "Zoom to each block, to the page"],
   ],
   Blocks: [
     ["J K", "Next, previous"],

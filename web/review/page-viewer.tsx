@@ -28,6 +28,8 @@ interface View {
   zoom: number;
   /** The point of the page to bring to the middle. */
   centre: Point;
+  /** It was fitted to a block, and goes on to fit each that is selected. */
+  follows?: boolean;
 }
 
 function placed(box: Box): CSSProperties {
@@ -47,6 +49,7 @@ export function PageViewer({ item, editing }: { item: ItemView; editing: Editing
   const region = draft.blocks[draft.selected]?.content.region;
   const frame = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<View>({ zoom: 1, centre: { x: 0.5, y: 0 } });
+  const dragging = useRef(false);
   const [failed, setFailed] = useState(false);
   const parts = (): [HTMLElement, HTMLElement] => [
     frame.current as HTMLElement,
@@ -63,6 +66,7 @@ export function PageViewer({ item, editing }: { item: ItemView; editing: Editing
     setView({
       zoom: Math.min(MOST_AUTOMATIC_ZOOM, 0.92 / Math.max(widthOf(box), tall)),
       centre: { x: centreX(box), y: centreY(box) },
+      follows: box !== WHOLE_PAGE,
     });
   }
   function zoomBy(factor: number): void {
@@ -77,10 +81,10 @@ export function PageViewer({ item, editing }: { item: ItemView; editing: Editing
       sheet.offsetTop + view.centre.y * sheet.clientHeight - outer.clientHeight / 2,
     );
   }, [view]);
-  useLayoutEffect(
-    () => frame.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
-    [draft.selected],
-  );
+  useLayoutEffect(() => {
+    if (view.follows && region && !item.region && !dragging.current) fit(region);
+    else frame.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [draft.selected]);
   const zooms: [key: string, name: string, run: () => void][] = [
     ["-", "Out", () => zoomBy(1 / ZOOM_STEP)],
     ["+", "In", () => zoomBy(ZOOM_STEP)],
@@ -93,7 +97,15 @@ export function PageViewer({ item, editing }: { item: ItemView; editing: Editing
     start.preventDefault();
     start.stopPropagation();
     const [from, ended] = [pointAt(start.clientX, start.clientY), new AbortController()];
-    addEventListener("pointerup", () => ended.abort(), ended);
+    dragging.current = true;
+    addEventListener(
+      "pointerup",
+      () => {
+        dragging.current = false;
+        ended.abort();
+      },
+      ended,
+    );
     addEventListener(
       "pointermove",
       (event) => {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Queue } from "../../src/curate/review/items.ts";
+
 import { shareText } from "../../src/curate/review/share.ts";
 import type { ReviewSummary } from "../../src/curate/review/summary.ts";
 import { messageOf, useReply } from "../api.ts";
@@ -45,7 +45,7 @@ export function ProgressView(): VNode {
   if (!reply) return <p class="notice">{error && messageOf(error)}</p>;
   const { queue, audit, agreement, reviewers } = reply;
   const queues = queue.map(({ purpose, task, open, done }) => [
-    QUEUE_NAMES[purpose as Queue],
+    QUEUE_NAMES[purpose],
     task,
     counted(open),
     counted(done),

@@ -3,12 +3,12 @@ import { groupBy } from "../../document/collections.ts";
 import { mean } from "../../document/numbers.ts";
 import { type Audit, auditOf } from "./audit.ts";
 import { taskOrder } from "./disputes.ts";
-import { answersTo, type ItemTask, itemsWhere, type Purpose } from "./items.ts";
+import { answersTo, type ItemTask, itemsWhere, QUEUES, type Queue } from "./items.ts";
 import { saySame, similarity } from "./sameness.ts";
 import { type Share, shareOf } from "./share.ts";
 
 export interface Tally {
-  purpose: Purpose;
+  purpose: Queue;
   task: ItemTask;
   open: number;
   done: number;
@@ -23,7 +23,7 @@ export interface Agreement {
 }
 
 export interface ReviewSummary {
-  /** In the order served, within a purpose. */
+  /** In the order served. */
   queue: Tally[];
   audit?: Audit;
   agreement: Agreement[];
@@ -37,7 +37,9 @@ export function tallies(store: Store): Tally[] {
       `SELECT purpose, task, sum(open) AS open, sum(NOT open) AS done FROM review_items
        WHERE purpose != 'correction' GROUP BY 1, 2`,
     )
-    .sort((a, b) => order.indexOf(a.task) - order.indexOf(b.task));
+    .sort(
+      (a, b) => QUEUES.indexOf(a.purpose) - QUEUES.indexOf(b.purpose) || order.indexOf(a.task) - order.indexOf(b.task),
+    );
 }
 
 function agreementOf(store: Store): Agreement[] {
