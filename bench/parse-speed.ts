@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { sum } from "../src/document/numbers.ts";
 import { PDF_PEERS, type PdfPeer, peerCommand, runPeer } from "./support/pdf-peers.ts";
@@ -11,6 +12,8 @@ const dist = new URL("../dist/", import.meta.url);
 const library: typeof import("../src/api/index.ts") = await import(new URL("api/index.js", dist).href);
 
 const ROUNDS = 3;
+/** Node goes on compiling our code in the background, which must not be charged to the peer whose turn is next. */
+const SETTLING_MS = 300;
 /** pymupdf4llm takes half a second a page, so it reads one page in this many. */
 const SLOW_PEER_STRIDE = 10;
 
@@ -21,6 +24,7 @@ const REPORT_USAGE = `data:text/javascript,import { isMainThread } from "node:wo
 async function ourCpuMs(paths: readonly string[]): Promise<number> {
   const before = process.cpuUsage();
   for (const path of paths) library.toMarkdown(await library.parse(path, { parser: "text", jobs: 1 }));
+  await setTimeout(SETTLING_MS);
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000 / paths.length;
 }

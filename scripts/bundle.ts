@@ -18,6 +18,7 @@ const ENTRIES: Record<string, Record<string, string[]>> = {
     serve: ["run/serve"],
     pdfium: ["io/pdf/pdfium"],
     pdf: ["api/page-steps", "io/pdf/document", "parse/text-parser"],
+    auto: ["parse/auto"],
   },
 };
 /** The dependencies that every command loads. The rest stay in `node_modules`. */

@@ -1,12 +1,24 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import type { Step } from "./messages.ts";
 import { Pool } from "./pool.ts";
+import { startSpareThread } from "./workers.ts";
 
-type Steps = Record<"double" | "length" | "spin" | "crash", () => Promise<Step<number, number>>>;
+type Steps = Record<"count" | "double" | "length" | "spin" | "crash", () => Promise<Step<number, number>>>;
+
+const ENTRY = new URL("./worker.fixture.mjs", import.meta.url);
+
+test("a pool takes over a spare thread, once, after its first step", async () => {
+  startSpareThread(ENTRY, "count");
+  const pool = new Pool<Steps>(ENTRY, "thread", 1);
+  onTestFinished(() => pool.close());
+  expect(await pool.run("count", 0)).toBe(2);
+  pool.close();
+  expect(await pool.run("count", 0)).toBe(1);
+});
 
 describe.each(["thread", "process"] as const)("a pool of one %s", (isolation) => {
   function open() {
-    const pool = new Pool<Steps>(new URL("./worker.fixture.mjs", import.meta.url), isolation, 1);
+    const pool = new Pool<Steps>(ENTRY, isolation, 1);
     onTestFinished(() => pool.close());
     return pool;
   }

@@ -1,6 +1,9 @@
 import { serveSteps } from "../../dist/run/serve.js";
 
+let calls = 0;
+
 const steps = {
+  count: () => ++calls,
   double: (number) => 2 * number,
   length: async (_, context) => (await context.attachment()).length,
   spin: () => {
