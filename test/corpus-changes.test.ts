@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { build, exportCorpus, ingest, openCorpus } from "../src/api/index.ts";
+import { build, exportCorpus, ingest, openCorpus, toMarkdown } from "../src/api/index.ts";
 import { sha256 } from "../src/io/files.ts";
 import { agreeingParsers, pdfOf, proseOf, put } from "./support/pages.ts";
 import { scratchFolder } from "./support/scratch.ts";
@@ -54,4 +54,32 @@ test("held-out pages stay out of training when exports share a folder, or lie am
   expect(labels()).toEqual([]);
   expect((await exportCorpus(options.output, { split: "test", output })).records.region).toBe(4);
   expect((await ingest([docs], { output: options.output })).ingested).toMatchObject({ added: 0, known: 1 });
+});
+
+test("a label is imported only where it is plain which page it is for, and what it says", async () => {
+  const root = scratchFolder();
+  const output = join(root, "corpus");
+  put(root, "set/pdfs/report.pdf", await pdfOf(proseOf(1)));
+  const importing = (inputs: string, labels: string) =>
+    ingest([join(root, inputs)], { output, labels: join(root, labels) });
+  const label = async () => toMarkdown((await contentsOf(output)).pages[0].contents);
+  for (const year of [2022, 2023]) put(root, `years/${year}/report.md`, `Of ${year}`);
+  await expect(importing("set/pdfs", "years")).rejects.toThrow("2022/report and 2023/report");
+  put(root, "years/report.md", "Exact");
+  await importing("set/pdfs", "years");
+  expect(await label()).toBe("Exact\n");
+  put(root, "set/labels/report.md", Buffer.from("Café", "latin1"));
+  await expect(importing("set/pdfs", "set")).rejects.toThrow("not in UTF-8");
+  put(root, "set/labels/report.md", "Café");
+  const whole = await ingest([join(root, "set")], { output: join(root, "other"), labels: join(root, "set") });
+  expect(whole.status.standings).toEqual({ imported: 1 });
+});
+
+test("a page that waits for a folder is named as the file that is wanted", async () => {
+  const root = scratchFolder();
+  const { docs, ...options } = await agreeingParsers(root, 1);
+  put(root, "docs/long.pdf", await pdfOf(proseOf(1), proseOf(2)));
+  const notices: string[] = [];
+  await build([docs], { ...options, onNotice: (notice) => notices.push(notice) });
+  expect(notices.join()).toContain("2, such as long_p1.md");
 });

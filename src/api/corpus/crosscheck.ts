@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameOf, pagesWhere } from "../../corpus/pages.ts";
 import { type Crosschecked, crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
 import type { Court } from "../../curate/crosscheck/hear.ts";
 import { checked, type OptionsOf } from "../options.ts";
@@ -9,6 +10,9 @@ import { type Reported, reportStage } from "./report.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const crosscheckOptions = z.object({ ...lineupOptions.shape, ...runningOptions.shape });
+
+const WAITING_FOR = `? IN (SELECT value FROM json_each(
+  (SELECT verdict FROM verdicts WHERE page = pages.id ORDER BY verdicts.id DESC LIMIT 1), '$.waitingFor'))`;
 
 /** One run of cross-checking: of every page that needs it, unless `check` chooses among them. */
 export async function crosscheckStage(
@@ -22,8 +26,10 @@ export async function crosscheckStage(
   if (options.analyseFigures) await figuresStage(session, court, options, result);
   endRun(session.store, result);
   for (const [parser, pages] of Object.entries(result.waitingFor)) {
+    const [example] = pagesWhere(session.store, WAITING_FOR, parser);
+    const such = example ? `, such as ${nameOf(example)}${parser.startsWith("folder:") ? ".md" : ""}` : "";
     session.onNotice?.(
-      `Pages waiting for an answer from ${parser}: ${pages}. Run the same command again when it has them.`,
+      `Pages waiting for an answer from ${parser}: ${pages}${such}. Run the same command again when it has them.`,
     );
   }
   return result;

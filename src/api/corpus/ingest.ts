@@ -81,6 +81,8 @@ export async function ingestStage(
   options: z.output<typeof intakeOptions>,
 ): Promise<Ingested & { labelled?: number }> {
   const { store, onNotice } = session;
+  // A mistyped path is refused now, and not after hours of ingest.
+  if (options.labels !== undefined) await stat(options.labels);
   const earlier = store.setting<Remembered>("splitting") ?? DEFAULTS;
   const splitting = {
     seed: options.seed ?? earlier.seed,

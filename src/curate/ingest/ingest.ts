@@ -154,6 +154,7 @@ class Intake {
     const marked = markedStem(stem, earlier.id);
     database.run("UPDATE documents SET stem = ? WHERE id = ?", marked, earlier.id);
     database.run("UPDATE documents SET stem = ? WHERE stem = ?", stem, markedStem(stem, id));
+    database.run("UPDATE pages SET revision = revision + 1 WHERE document = ?", earlier.id);
     this.#settings.onNotice?.(
       `${path} has changed. Its earlier version stays in the corpus as ${marked}; \`pageloom remove\` withdraws it.`,
     );

@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { readFile } from "node:fs/promises";
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { decide, decisionsOn } from "../../corpus/labels.ts";
@@ -39,18 +41,29 @@ function inJson(json: string, { path, id }: NamedFile, named: boolean): Named[] 
     : [];
 }
 
+/** Text in another encoding would become a label with its letters garbled. */
+async function readLabel(path: string): Promise<string> {
+  if (isUtf8(await readFile(path))) return readText(path);
+  throw new PageloomError("invalid-data", `${path} is not in UTF-8.`, { hint: "Save it again as UTF-8." });
+}
+
+/** A set may keep its truth in `labels/` or `markdown/`, which is no part of a page's name. */
+function withoutLabelsFolder(id: string): string {
+  return id.replace(/^(?:labels|markdown)\//, "");
+}
+
 /** Labels by page name. JSON has boxes and kinds, so it wins over Markdown of the same name. */
 async function* labelsAt(path: string): AsyncGenerator<Named> {
   const seen = new Set<string>();
   for (const file of await filesWith(".json", path)) {
-    for (const label of inJson(await readText(file.path), file, file.path === path)) {
-      seen.add(posix.basename(label[0])).add(label[0]);
-      yield label;
+    for (const [name, ruling] of inJson(await readText(file.path), file, file.path === path)) {
+      seen.add(posix.basename(name)).add(withoutLabelsFolder(name));
+      yield [withoutLabelsFolder(name), ruling];
     }
   }
   for (const { path: file, id } of await filesWith(".md", path)) {
-    if (!seen.has(id) && !seen.has(id.replace(/^markdown\//, "")))
-      yield [id, { source: "imported", contents: readMarkdown(await readText(file)) }];
+    const name = withoutLabelsFolder(id);
+    if (!seen.has(name)) yield [name, { source: "imported", contents: readMarkdown(await readLabel(file)) }];
   }
 }
 
@@ -70,21 +83,37 @@ function pageFinder(store: Store): (name: string) => StoredPage[] {
   };
 }
 
+/** Of the labels that may mean a page, the one with its very name, or else the only one. */
+function labelFor(page: StoredPage, labels: readonly Named[]): Ruling {
+  const exact = labels.find(([name]) => name.toLowerCase() === nameOf(page).toLowerCase());
+  const [name, ruling] = exact ?? labels[0];
+  const rival = exact ? undefined : labels.find(([other]) => other !== name);
+  if (!rival) return ruling;
+  throw new PageloomError(
+    "invalid-data",
+    `The labels ${name} and ${rival[0]} could both be for the page ${nameOf(page)}.`,
+    {
+      hint: "Give --labels the sub-folder that is meant.",
+    },
+  );
+}
+
 /** Records existing truth for the corpus's pages. Importing the same labels again changes nothing. */
 export async function importLabels(store: Store, path: string): Promise<{ matched: number; unmatched: string[] }> {
   const pagesNamed = pageFinder(store);
-  const labelled = new Set<number>();
+  const labelled = new Map<StoredPage, Named[]>();
   const unmatched: string[] = [];
-  for await (const [name, ruling] of labelsAt(path)) {
-    const pages = pagesNamed(name);
-    if (pages.length === 0) unmatched.push(name);
-    for (const page of pages.filter(({ id }) => !labelled.has(id))) {
-      labelled.add(page.id);
-      const latest = [...decisionsOn(store, page).values()].findLast(
-        (decision) => "source" in decision && decision.source === ruling.source,
-      );
-      if (!isDeepStrictEqual(latest, JSON.parse(JSON.stringify(ruling)))) decide(store, page, ruling);
-    }
+  for await (const label of labelsAt(path)) {
+    const pages = pagesNamed(label[0]);
+    if (pages.length === 0) unmatched.push(label[0]);
+    for (const page of pages) labelled.set(page, [...(labelled.get(page) ?? []), label]);
+  }
+  // All are chosen before any is recorded, so that a refusal changes nothing.
+  for (const [page, ruling] of Array.from(labelled, ([each, labels]) => [each, labelFor(each, labels)] as const)) {
+    const latest = [...decisionsOn(store, page).values()].findLast(
+      (decision) => "source" in decision && decision.source === ruling.source,
+    );
+    if (!isDeepStrictEqual(latest, JSON.parse(JSON.stringify(ruling)))) decide(store, page, ruling);
   }
   if (labelled.size > 0) return { matched: labelled.size, unmatched };
   throw new PageloomError("invalid-data", `No label at ${path} is named after a page of the corpus.`, {
