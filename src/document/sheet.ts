@@ -15,6 +15,8 @@ export const GlyphFlag = {
   lineStart: 16,
   /** A maths font gives no Unicode for it, so `code` is the font's own, which may be that of a control or a space. */
   unmapped: 32,
+  /** Part of the value of a form field. */
+  entered: 64,
 } as const;
 
 /**

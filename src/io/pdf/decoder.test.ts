@@ -29,6 +29,7 @@ describeShared("real fonts with no usable Unicode map", () => {
   test.each([
     ["the font program's character map", "awkward", /^cid-font/, "The quick brown fox"],
     ["a ligature's name", "awkward", /^tagged-two-column/, "Workflows"],
+    ["the name of a glyph that macOS maps to a key", "awkward", /^encrypted-no/, "efforts"],
     ["the order of glyphs", "olmocr-bench/multi_column/pdfs", /^081875.*page_17/, "praseodymium"],
     ["the codes of TeX's bitmap fonts", "olmocr-bench/multi_column/pdfs", /^09f90a.*page_7/, "Theperformance"],
   ])("are read by %s", async (_, folder, pattern, words) => {

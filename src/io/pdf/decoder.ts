@@ -26,6 +26,10 @@ const TEX_TEXT: Record<number, string> = {
 /** Calibri's ligatures by glyph number, which is what a map that lacks them yields: `informaƟon`. */
 const CALIBRI_LIGATURES: Record<number, string> = { 332: "ft", 414: "tf", 415: "ti", 425: "tt", 427: "tti" };
 
+/** macOS maps the codes below 32 in TeX's fonts, which are ligatures and Greek, to the signs on its keys: `e↵ort`. */
+const MAC_KEYS = /^[⇥⇤⌅⇧⌃⌥⌦↵✏⇣⌘✓◆⌫⇠⇡⇢⌧]$/;
+const COMPUTER_MODERN = /^CM[A-Z]+\d/;
+
 /** Some makers map a ligature to its first letter alone. */
 const LIGATURE_STARTS = "ftT";
 
@@ -84,6 +88,7 @@ export class Decoder {
       const named = nameText(this.#glyphName(code));
       return named.startsWith(text) ? named : text;
     }
+    if (MAC_KEYS.test(text) && COMPUTER_MODERN.test(this.#name)) return "";
     if (this.#name === GLYPHLESS) return text || String.fromCharCode(code);
     const numbered = this.#name.startsWith("Calibri") && (text === "" || text.charCodeAt(0) === code);
     return (numbered && CALIBRI_LIGATURES[code]) || text;

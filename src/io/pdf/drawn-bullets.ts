@@ -1,6 +1,6 @@
 /** Browsers and layout programs draw a list's bullets as small shapes. These are made glyphs, so that the list is seen. */
 import { type Box, centreY, heightOf, widthOf } from "../../document/geometry.ts";
-import { GlyphFlag, type Glyphs } from "../../document/sheet.ts";
+import { GlyphFlag } from "../../document/sheet.ts";
 import type { PlacedRun } from "./place.ts";
 import type { Sieve } from "./sieve.ts";
 
@@ -38,17 +38,19 @@ export function placeBullets(dots: readonly Dot[], runs: readonly PlacedRun[], s
     const startsLine = !level.some(({ left, right }) => left < item.left && right > dot.left - size);
     if (!startsLine || !within(widthOf(dot) / size, SIZE) || dot.colour !== glyphs.colour[item.start]) continue;
     taken.add(item);
-    appendBullet(glyphs, dot, item.start);
-    sieve.move(glyphs.count - 1, glyphs.count, item.start);
+    appendDrawn(sieve, BULLET, dot, item.start);
+    glyphs.flags[item.start] |= GlyphFlag.spaceBefore;
   }
 }
 
-function appendBullet(glyphs: Glyphs, dot: Box, first: number): void {
+/** Adds a glyph for a shape, in the type of the glyph `next` and just before it. */
+export function appendDrawn(sieve: Sieve, code: number, shape: Box, next: number): void {
+  const { glyphs } = sieve;
   const index = glyphs.count++;
-  for (const column of [glyphs.y, glyphs.size, glyphs.font, glyphs.colour, glyphs.tag]) column[index] = column[first];
-  for (const side of ["left", "top", "right", "bottom"] as const) glyphs[side][index] = dot[side];
-  glyphs.code[index] = BULLET;
-  glyphs.x[index] = dot.left;
-  glyphs.advance[index] = widthOf(dot);
-  glyphs.flags[first] |= GlyphFlag.spaceBefore;
+  for (const column of [glyphs.y, glyphs.size, glyphs.font, glyphs.colour, glyphs.tag]) column[index] = column[next];
+  for (const side of ["left", "top", "right", "bottom"] as const) glyphs[side][index] = shape[side];
+  glyphs.code[index] = code;
+  glyphs.x[index] = shape.left;
+  glyphs.advance[index] = widthOf(shape);
+  sieve.move(index, glyphs.count, next);
 }

@@ -95,6 +95,6 @@ function placeLine(
     glyphs.advance[index] = width;
     glyphs.size[index] = size;
     glyphs.font[index] = font;
-    glyphs.flags[index] = n === 0 || line[n - 1] === 32 ? GlyphFlag.spaceBefore : 0;
+    glyphs.flags[index] = GlyphFlag.entered | (n === 0 || line[n - 1] === 32 ? GlyphFlag.spaceBefore : 0);
   }
 }

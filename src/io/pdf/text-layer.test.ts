@@ -118,6 +118,12 @@ describe("graphics", () => {
     expect(glyphText(await sheetOf(item(50, "0 g") + item(70, "0 g") + item(90, "1 0 0 rg")))).toBe("• Item• ItemItem");
   });
 
+  test("a short rule on the baseline between two runs is an underscore, and a raised one is not", async () => {
+    const name = (y: number, rise: number) =>
+      `${show("aa", 50, y, { size: 10 })} ${rectangle(61.7, y - rise - 0.4, 65, y - rise)} f ${show("b", 65.2, y, { size: 10 })}`;
+    expect(glyphText(await sheetOf(name(50, 0) + name(70, 2.5))).replaceAll(" ", "")).toBe("aa_baab");
+  });
+
   test("a border drawn as a rectangle with a hole is rules, and hides nothing", async () => {
     const sheet = await sheetOf(
       `${rectangle(40, 30, 200, 70)} ${rectangle(41, 31, 199, 69)} f* ${show("framed", 50, 50)}`,

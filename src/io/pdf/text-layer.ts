@@ -4,6 +4,7 @@ import { joinAccents } from "./accents.ts";
 import { applyActualText } from "./actual-text.ts";
 import { readAnnotations } from "./annotations.ts";
 import { MOST_DOTS, placeBullets } from "./drawn-bullets.ts";
+import { dashesAmong, placeUnderscores } from "./drawn-underscores.ts";
 import { dropDuplicates } from "./duplicates.ts";
 import { entryLetterCount, placeEntries } from "./entries.ts";
 import { readGraphics } from "./graphics.ts";
@@ -28,6 +29,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   const paints = new Paints(page);
   const { rules, fills, pictures, dots: allDots } = readGraphics(pdfium, objects, paints);
   const dots = allDots.length <= MOST_DOTS ? allDots : [];
+  const dashes = dashesAmong(rules);
   const { links, covers, entries: fields } = readAnnotations(page);
   for (const cover of covers) paints.add(cover, objects.length, MIXED, "shape");
   const whole = { left: 0, top: 0, right: width, bottom: height };
@@ -40,7 +42,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   const runs = inVisualOrder(drawn);
   const fonts = new SheetFonts(runs);
   const tags = new PageTags(page);
-  const glyphs = allocateGlyphs(letterCount(runs) + entryLetterCount(entries) + dots.length);
+  const glyphs = allocateGlyphs(letterCount(runs) + entryLetterCount(entries) + dots.length + dashes.length);
   const placer = new Placer(glyphs);
   const placed = runs
     .map((run) => placer.place(run, fonts.indexOf(run), tags.indexOf(run.object.marks)))
@@ -55,6 +57,7 @@ export function readTextLayer(page: PdfPage): Sheet {
   const unread = dropUnread(sieve, fonts.list);
   if (entries.length > 0) placeEntries(entries, rules, sieve, fonts.forEntries());
   placeBullets(dots, placed, sieve);
+  placeUnderscores(dashes, placed, sieve);
   dropDuplicates(sieve);
   joinAccents(sieve, fonts.list);
   const excluded = sieve.finish();

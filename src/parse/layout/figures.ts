@@ -1,5 +1,14 @@
 import { spansText } from "../../document/blocks.ts";
-import { areaOf, type Box, boxAround, grown, shareInside, widthOf } from "../../document/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  boxAround,
+  grown,
+  heightOf,
+  overlapY,
+  shareInside,
+  widthOf,
+} from "../../document/geometry.ts";
 import type { Figure } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -14,6 +23,8 @@ import { wordsOf, type Zone, zoneOfFound } from "./zones.ts";
 
 /** How far from a drawing its axis labels and legend may stand, in their own ems. */
 const LABEL_REACH_EM = 1.8;
+/** A legend's swatch starts within this many ems of its entry. */
+const SWATCH_REACH_EM = 3;
 /** Labels are taken in rings: ticks, then the axis's title, then the legend. */
 const LABEL_RINGS = 3;
 /** Type below this size, in points, is small whatever the rest of the page is set in. */
@@ -35,6 +46,22 @@ function isProse({ kind, rows, words, text }: Zone): boolean {
   if (rows.length < 3 && gapsIn(words) > 1.5 * rows.length) return false;
   if (letters > 25 && rows.length > 1 && SENTENCE_END.test(text)) return true;
   return (letters > 45 && letters > 14 * rows.length) || (letters > 20 && BULLET.test(text) && !/^[■□●◆▪]/.test(text));
+}
+
+/** Whether each row has a swatch of its own colour before it. */
+function isLegend({ fills }: Sheet, { rows }: Zone): boolean {
+  if (rows.length < 2) return false;
+  const colours = new Set<number>();
+  return rows.every((row) => {
+    const swatch = fills.find(
+      (fill) =>
+        fill.right < row.left &&
+        row.left - fill.left < SWATCH_REACH_EM * row.size &&
+        heightOf(fill) < 1.5 * row.size &&
+        overlapY(fill, row) > 0.5 * heightOf(fill),
+    );
+    return swatch && !colours.has(swatch.colour) && colours.add(swatch.colour);
+  });
 }
 
 function mayBeLabel(zone: Zone, body: Style): boolean {
@@ -86,7 +113,7 @@ function figureOf(sheet: Sheet, drawing: Drawing, labels: readonly Zone[]): Zone
 /** The zones with the page's pictures and drawings among them, each in place of the words printed in it. */
 export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): readonly Zone[] {
   if (sheet.pictures.length + sheet.fills.length === 0) return zones;
-  const prose = new Set(zones.filter(isProse));
+  const prose = new Set(zones.filter((zone) => isProse(zone) && !isLegend(sheet, zone)));
   const running = Array.from(prose).filter((zone) => zone.style.size > 0.8 * body.size);
   const leadsProse = (zone: Zone): boolean =>
     zone.style.size >= 0.95 * body.size &&

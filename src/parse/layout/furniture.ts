@@ -1,7 +1,7 @@
 import { type Box, boxAround, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isInMargin } from "./margins.ts";
-import { PAGE_NUMBER, STARTS_LOWER } from "./patterns.ts";
+import { DATE, PAGE_NUMBER, STARTS_LOWER } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { type Edge, IMPRINT, isPlainlyText, looksLikeFurniture, MARGIN, type Standing } from "./running-lines.ts";
 import type { Zone } from "./zones.ts";
@@ -50,7 +50,10 @@ function standingOf(sheet: Sheet, edge: Edge, [outer, band, inner]: readonly Zon
   };
 }
 
-/** A band's furniture: what looks like it, what shares its line, and what stands between it and the edge. */
+/**
+ * A band's furniture: what looks like it, what shares its line, and what stands between it and the edge.
+ * A date alone on an unnumbered edge is a cover's or a letter's, unless `assemble` finds that it returns.
+ */
 function furnitureIn(sheet: Sheet, band: readonly Zone[], standing: Standing, body: Style): Zone[] {
   const { edge, depth } = standing;
   const isOver = (title: Zone, zone: Zone): boolean =>
@@ -58,6 +61,7 @@ function furnitureIn(sheet: Sheet, band: readonly Zone[], standing: Standing, bo
   const isSubtitle = (zone: Zone): boolean =>
     edge === "header" && !IMPRINT.test(zone.text) && band.some((title) => isOver(title, zone));
   const plain = band.filter((zone) => looksLikeFurniture(sheet, zone, standing, body) && !isSubtitle(zone));
+  if (!standing.folio && !standing.isPastFolio && plain.every(({ text }) => DATE.test(text))) return [];
   const isOneLine =
     depth < 0.8 * MARGIN && band.every(({ rows, style }) => rows.length === 1 && style.size < 1.5 * body.size);
   const isOutside = (zone: Zone): boolean =>

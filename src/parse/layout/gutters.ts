@@ -9,6 +9,8 @@ export const COLUMN_EM = 9;
 /** A gutter is at least this many ems wide, and has this many lines flush on its right. */
 const MIN_GUTTER_EM = 0.65;
 const MIN_COLUMN_LINES = 5;
+/** So many long lines that end together show the right edge of a justified column. */
+export const FLUSH_LINES = 4;
 /** Enough for the nearby lines of a broadsheet's every column, and a bound on the work for a map's labels. */
 export const MAX_NEIGHBOURS = 80;
 
@@ -63,9 +65,14 @@ export function cutAtGutters(lines: readonly TextLine[]): TextLine[] {
     for (let n = 1; n < words.length; n++) {
       const gap = (words[n].left - words[n - 1].right) / size;
       if (gap < MIN_GUTTER_EM || words[n].left - line.left < COLUMN_EM * size) continue;
-      if (gap < LOOSE_SPACE_EM / 2 && !isEdge(words[n].left)) continue;
+      const isNarrow = gap < LOOSE_SPACE_EM / 2;
+      const startsColumn = isEdge(words[n].left);
+      if (isNarrow && !startsColumn && words[n - 1].end === words[n].start) continue;
       const [before, after] = [lineOf(words.slice(first, n), line), lineOf(words.slice(n), line)];
-      if (gap < LOOSE_SPACE_EM / 2 && gapEvidence(lines, at, before, after).aligned < 2) continue;
+      if (isNarrow) {
+        const { aligned, closing, bridges } = gapEvidence(lines, at, before, after);
+        if (!(startsColumn && aligned >= 2) && !(closing >= FLUSH_LINES && bridges === 0)) continue;
+      }
       cut.push(before);
       first = n;
     }

@@ -10,7 +10,13 @@ const COMPOUND_TAILS =
   /^(?:based|related|specific|dependent|induced|driven|oriented|free|term|scale|level|known|like|type|year|old|dimensional|mediated|associated|making|income|quality|up|to|of|the|and)(?:-|$)/;
 /** Endings that make one word with a compound's head: `high-est`, `cross-ing`. */
 const SUFFIXES =
-  /^(?:e[rdn]s?|est|ings?|ly|ness|es|ish|less|age|ened|nars?|gens?|bod(?:y|ies)|biotics?|cipat\w+|light\w*)$/;
+  /^(?:e[rdn]s?|est|ings?|ly|ness|es|ish|less|age|ened|nars?|gens?|bod(?:y|ies)|biotics?|cipat\w+|light\w*|forms?|more)$/;
+
+/** Beginnings that make one word even with a word that the page prints alone. */
+const COMBINING_FORMS = /^(?:micro|macro|nano|hemo|haemo|neuro|cardio|electro|photo|thermo|hydro|immuno|under|over)$/;
+/** Endings that are no words by themselves. */
+const BOUND_ENDINGS =
+  /^(?:[ts]ions?|tional(?:ly)?|ments?|ings?|tives?|tures?|ous(?:ly)?|[ai]ble|i?ty|i?ties|ly|ness|[ae]nces?|i?cal(?:ly)?|[lnrz]ation)$/;
 
 /** Reads the lines only when first asked, as many pages break no word. */
 export function vocabularyOf(lines: readonly TextLine[]): Vocabulary {
@@ -43,13 +49,13 @@ export function breaksWord(head: string, tail: string, isKnown?: Vocabulary): bo
   const inCapitals = /\p{Lu}{2}$/u.test(head);
   if (/^\p{Lu}/u.test(tail)) return inCapitals && /^\p{Lu}{2}/u.test(tail);
   if (inCapitals || COMPOUND_TAILS.test(second)) return false;
-  if (SUFFIXES.test(second)) return true;
+  if (SUFFIXES.test(second) || COMBINING_FORMS.test(first)) return true;
   if (COMPOUND_HEADS.test(first) || /-(?:of|to|the|and|by|in|a)$/.test(first)) return false;
-  return !(first.length > 3 && second.length > 3 && isKnown?.(first) && isKnown(second));
+  return !(first.length > 3 && second.length > 3 && isKnown?.(second));
 }
 
 /** Whether two pieces are one word whose hyphen a recogniser did not see at the end of the line. */
 export function lostItsHyphen(head: string, tail: string, isKnown: Vocabulary): boolean {
   if (!/\p{L}{2}$/u.test(head) || !/^\p{Ll}{2}/u.test(tail)) return false;
-  return isKnown(bare(head) + bare(tail)) && !isKnown(bare(tail));
+  return BOUND_ENDINGS.test(bare(tail)) || (isKnown(bare(head) + bare(tail)) && !isKnown(bare(tail)));
 }

@@ -187,7 +187,7 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
 function isForm(zones: readonly Zone[]): boolean {
   if (!zones.every(({ rows, words }) => rows.length > 0 && rows.length < 3 && words.length < 7)) return false;
   const bands = cut(zones, "top", "bottom");
-  const asksForValues = zones.some(({ text }) => /[:：]$|[☐☑]/.test(text));
+  const asksForValues = zones.some(({ text, rows }) => rows[0].isFilled || /[:：]$|[☐☑]/.test(text));
   return bands.length > 1 && (asksForValues || sourceBreaks(bands).slice(1).every(Boolean));
 }
 

@@ -22,6 +22,33 @@ describe("paragraphs", () => {
     expect(outlineOf(page)).toEqual(["Alpha", "Bravo", "Delta", "Gamma"].map((name) => `paragraph ${name}`));
   });
 
+  test("end where a listing starts under its caption", () => {
+    const page = pageWith([
+      ...body("Alpha", 200),
+      { text: "Listing 1: A simple program to add", x: 200, y: 270 },
+      ...stack(["function add(a, b) {", "return a + b; }"], { x, y: 283, face: "mono" }),
+    ]);
+    expect(outlineOf(page)).toEqual(["paragraph Alpha", "caption Listing", "code function"]);
+  });
+
+  test("start where a sentence stands further out than the bullet above it", () => {
+    const page = pageWith([
+      { text: "•", x: 80, y: 200 },
+      { text: "Result in a refusal to issue it", x: 98, y: 200 },
+      ...prose("Alpha", { x, y: 212 }, { lines: 2 }),
+    ]);
+    expect(outlineOf(page).at(-1)).toBe("paragraph Alpha");
+  });
+
+  test("keep a last line that has a page reference beside it", () => {
+    const page = pageWith([
+      ...prose("Alpha", { x, y: 200 }, { lines: 3, end: "every" }),
+      { text: "day or so.", x, y: 236 },
+      { text: "PAGE A8", x: 230, y: 236, size: 7 },
+    ]);
+    expect(textOf(page.blocks[0])).toMatch(/every day or so\.$/);
+  });
+
   test("may be double spaced", () => {
     const lines = prose("Alpha", { x, y: 200 }, { lines: 6 }).map((line, n) => ({ ...line, y: 200 + 24 * n }));
     expect(outlineOf(pageWith(lines))).toEqual(["paragraph Alpha"]);
@@ -157,6 +184,27 @@ describe("furniture", () => {
     ]);
   });
 
+  test("may be a running foot in lower case, beside the page number", () => {
+    const foot = [
+      { text: "part iv: serious geographies of play", x, y: 765, size: 8 },
+      { text: "115", x: 460, y: 765 },
+    ];
+    const page = pageWith([...prose("Alpha", { x, y: 100 }, { words: 14, lines: 52 }), ...foot]);
+    expect(outlineOf(page)).toEqual(["paragraph Alpha", "footer part", "pageNumber 115"]);
+  });
+
+  test.each(["March 2024", "12 March 2024", "March 12, 2024", "12.03.2024", "2024年3月"])(
+    "is never a cover's or a letter's date: %s",
+    (text) => {
+      const cover = pageWith([
+        { text: "Annual report", x, y: 300, size: 30 },
+        { text, x: 400, y: 770 },
+      ]);
+      const letter = pageWith([{ text, x: 400, y: 45 }, ...body("Alpha", 120)]);
+      expect([...cover.blocks, ...letter.blocks].filter(isFurniture)).toEqual([]);
+    },
+  );
+
   test("is never a formula or its number", () => {
     const page = pageWith([
       ...body("Alpha", 600),
@@ -173,6 +221,35 @@ describe("furniture", () => {
       "Meeting notes",
     );
   });
+});
+
+test("a chart's legend is part of the figure, however long its entries", () => {
+  const entries = [
+    "Business premises closed to customers but working",
+    "Business premises still open but working less",
+  ];
+  const swatches = [0, 1].map((n) => ({
+    left: 120,
+    right: 126,
+    top: 414 + 9.6 * n,
+    bottom: 420 + 9.6 * n,
+    colour: n + 1,
+  }));
+  const page = pageWith([...body("Alpha", 100), ...stack(entries, { x: 132, y: 420, size: 8 })], {
+    fills: swatches,
+    pictures: [{ left: 100, top: 200, right: 420, bottom: 440, vector: false }],
+  });
+  expect(page.blocks.map(({ kind }) => kind)).toEqual(["paragraph", "figure"]);
+});
+
+test("a recognised word that lost its hyphen is mended before an ending that is no word", () => {
+  const lines = [
+    "Alpha fills its line with one long combi",
+    "nation and then with one more long opera",
+    "tion of words that are quite plain to see.",
+  ];
+  const page = pageWith(stack(lines, { x, y: 200 }), { approximate: true });
+  expect(textOf(page.blocks[0])).toMatch(/combination .* operation /);
 });
 
 test("an empty sheet is an empty page", () => {

@@ -19,6 +19,8 @@ const INDENT_EM = 0.6;
 /** A line was ended on purpose when the next word would have fitted with this many ems to spare. */
 const SHORT_EM = 1;
 const LABEL_EM = 7;
+/** No first line is indented or hung by more. */
+const MAX_HANG_EM = 4;
 /** Full-width punctuation inks only half of its em. */
 const WIDE_OPENER = /^[（《「『【]/;
 const WIDE_CLOSERS = "。，、；：）》」』】";
@@ -80,6 +82,19 @@ function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
   return /[.:;。：；]$/.test(before.text) && !/^[A-Z]\./.test(row.text);
 }
 
+/** Monospaced text under a line that it does not carry on, such as its caption. */
+function startsListing({ before, row, indent, spare }: Seam): boolean {
+  return row.monospace && !before.monospace && (spare > SHORT_EM || Math.abs(indent) > MAX_HANG_EM);
+}
+
+/** A sentence that starts further out than the bullet above it, whose tab shows that the item's own lines hang. */
+function endsList({ before, row, opener, indent }: Seam): boolean {
+  if (before !== opener || indent > -INDENT_EM || !BULLET.test(opener.text) || STARTS_LOWER.test(row.text))
+    return false;
+  const [bullet, first] = opener.words;
+  return first !== undefined && first.left - bullet.right > row.size;
+}
+
 /** A caption or a footnote set straight under other text. */
 function startsNote(sheet: Sheet, { before, row, ended }: Seam): boolean {
   if (!ended) return false;
@@ -104,7 +119,8 @@ function breaksShape(seam: Seam, hasFonts: boolean): boolean {
 /** Short capitalised lines, flush with one another, such as a form's labels. */
 function areLabels({ before, row, indent }: Seam, bodySize: number): boolean {
   const isLabel = (line: Row): boolean =>
-    line.words.length < 3 && widthOf(line) < LABEL_EM * line.size && /^[\p{Lu}\p{Lo}\d]/u.test(line.text);
+    (line.isFilled || (line.words.length < 3 && widthOf(line) < LABEL_EM * line.size)) &&
+    /^[\p{Lu}\p{Lo}\d]/u.test(line.text);
   return (
     row.size < 1.1 * bodySize &&
     !row.bold &&
@@ -122,6 +138,7 @@ function breaksStyle({ glyphs, fonts, approximate }: Sheet, seam: Seam): boolean
   if (spare > SHORT_EM || ended) return true;
   const runsIn =
     fonts[glyphs.font[row.words[0].start]].bold ||
+    (fonts[before.font].bold && !fonts[glyphs.font[before.words[before.words.length - 1].start]].bold) ||
     /[.。] ?\p{L}/u.test(before.text.slice(8)) ||
     isUnspaced(row.text.charCodeAt(0));
   return before.bold ? !(runsIn && room < 1.5) : before === opener;
@@ -141,6 +158,7 @@ export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boo
   const { before, row, ended, spare } = seam;
   if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
+  if (startsListing(seam) || endsList(seam) || (before.isFilled && !STARTS_LOWER.test(row.text))) return true;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
   if (wraps(seam, bodySize)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;

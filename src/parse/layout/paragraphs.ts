@@ -45,6 +45,15 @@ function rowsBelow(rows: readonly Row[], at: number): Row[] {
   return below;
 }
 
+/** The only row below, or the end of the row's sentence where a credit or a page reference is set flush right beside it. */
+function nextLine(row: Row, below: readonly Row[]): Row | undefined {
+  if (below.length !== 2) return below.length === 1 ? below[0] : undefined;
+  const [end, credit] = below.toSorted((a, b) => a.left - b.left);
+  const isCredit = credit.words.length < 4 && credit.left < row.right && credit.right - row.right < 3 * row.size;
+  const endsSentence = runsOn(row, end) && SENTENCE_END.test(end.text) && Math.abs(end.left - row.left) < row.size;
+  return isCredit && endsSentence ? end : undefined;
+}
+
 /** Runs of rows that stand one under the other in one size. */
 function stacksOf(sheet: Sheet, rows: readonly Row[]): Row[][] {
   const belows = rows.map((_, at) => rowsBelow(rows, at));
@@ -58,8 +67,8 @@ function stacksOf(sheet: Sheet, rows: readonly Row[]): Row[][] {
   rows.forEach((row, at) => {
     const stack = stackOf.get(row) ?? [];
     if (stack.push(row) === 1) stacks.push(stack);
-    if (belows[at].length !== 1) return;
-    const [next] = belows[at];
+    const next = nextLine(row, belows[at]);
+    if (!next) return;
     const tolerance = sheet.approximate
       ? 1.3
       : row.count > 20 && STARTS_LOWER.test(next.text) && !row.bold && runsOn(row, next)

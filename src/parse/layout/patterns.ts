@@ -44,6 +44,16 @@ export const PAGE_NUMBER = new RegExp(
   "iu",
 );
 
+const YEAR = "(?:19|20)\\d\\d";
+const DAY = "\\d{1,2}(?:st|nd|rd|th|\\.)?";
+const MONTH =
+  "(?:jan|ene|gen|f[eé][bv]|m[aä][rz]|a[pbv]r|ma[yig]|ju[nil]|giu|lug|a[ug][go]|aoû|se[pt]|o[ckut]t|nov|d[eéi][czs]|spring|summer|autumn|fall|winter)\\p{L}{0,7}\\.?";
+/** A date and nothing else: `March 2024`, `12 de marzo de 2024`, `2024-03-12`, `2024年3月`. */
+export const DATE = new RegExp(
+  `^(?:(?:${DAY} (?:de )?)?${MONTH},? (?:de |${DAY},? )?${YEAR}|(?:\\d{1,2}[./-]){2}${YEAR}|${YEAR}(?:[./-]\\d{1,2}){2}|[\\d〇○零一二三四五六七八九]{4} ?年[\\d一二三四五六七八九十 ]+月(?:[\\d一二三四五六七八九十 ]+日)?)$`,
+  "iu",
+);
+
 /** A line of a contents page or an index: leaders, then a page. */
 export const LEADERS = /(?:[.·…_] ?){4}\s*\(?[\divxIVX]+\)?$/;
 

@@ -1,9 +1,9 @@
 import { widthOf } from "../../document/geometry.ts";
-import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
-import { around, COLUMN_EM, cutAtGutters, gapEvidence, LOOSE_SPACE_EM } from "./gutters.ts";
+import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
+import { around, COLUMN_EM, cutAtGutters, FLUSH_LINES, gapEvidence, LOOSE_SPACE_EM } from "./gutters.ts";
 import { lineOf } from "./lines.ts";
 import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER } from "./patterns.ts";
-import { glyphCount, hasMarkedLines, lineText, type TextLine } from "./text.ts";
+import { glyphCount, hasMarkedLines, lineText, type TextLine, type TextWord } from "./text.ts";
 
 /** How a line is set. Each flag holds for nearly all of its glyphs. */
 export interface Style {
@@ -25,6 +25,8 @@ export interface Row extends TextLine, Style {
   isEntry: boolean;
   /** It is an entry, or a label and a value with a tab between them, and so no line of a paragraph. */
   isTabbed: boolean;
+  /** It is a printed label and the value of its form field. */
+  isFilled: boolean;
 }
 
 /** The widest tab after a list marker, in ems. */
@@ -50,6 +52,8 @@ function follows(line: TextLine, next: TextLine): boolean {
   const [last, first] = [line.words[line.words.length - 1], next.words[0]];
   return last.end === first.start || line.words[0].start === next.words[next.words.length - 1].end;
 }
+
+const isEntered = ({ flags }: Glyphs, { start }: TextWord): boolean => (flags[start] & GlyphFlag.entered) !== 0;
 
 function isMarker(line: TextLine): boolean {
   if (line.words.length > 2) return false;
@@ -78,7 +82,8 @@ function belongTogether(
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
   if (gap > LOOSE_SPACE_EM)
     return bridges > 0 && aligned === 0 && follows(line, next) && line.words.length + next.words.length < 5;
-  if (hasMarkedLines(sheet) || !follows(line, next)) return aligned === 0 && (bridges > 0 ? gap < 2 : gap < 1);
+  if (hasMarkedLines(sheet) || !follows(line, next))
+    return aligned === 0 && closing < FLUSH_LINES && (bridges > 0 ? gap < 2 : gap < 1);
   return (
     (bridges === 2 && aligned < 3) || aligned < 2 || Math.min(widthOf(line), widthOf(next)) < 0.5 * COLUMN_EM * size
   );
@@ -159,6 +164,7 @@ export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, tab?: "entry" | 
     count: glyphCount(words),
     isEntry: tab === "entry",
     isTabbed: tab !== undefined,
+    isFilled: !isEntered(glyphs, words[0]) && isEntered(glyphs, words[words.length - 1]),
     bold: bold > most,
     italic: italic > most,
     monospace: monospace > most,

@@ -97,13 +97,27 @@ function isImprint({ text, rows }: Zone, isOutsideText: boolean): boolean {
   return IMPRINT.test(text) && (isOutsideText || (rows.length === 1 && !/\p{Ll}{3}\.$/u.test(text)));
 }
 
+function isBesideFolio(zone: Zone, { folio }: Standing): boolean {
+  return folio !== undefined && overlapY(folio, zone) > -0.3 * zone.style.size;
+}
+
+/** A small line beside the page number that is no sentence. It may be in lower case, as small capitals often come. */
+function isFootLine(zone: Zone, standing: Standing, body: Style): boolean {
+  const { kind, rows, text, style } = zone;
+  const { edge, depth, gap } = standing;
+  const isBelowText = edge === "footer" && depth < MARGIN && gap > 1.5 && isBesideFolio(zone, standing);
+  const isSmallLine = kind === "paragraph" && rows.length === 1 && style.size < SMALL * body.size;
+  return isBelowText && isSmallLine && !SENTENCE_END.test(text) && !SOURCE_NOTE.test(text);
+}
+
 /** Whether a zone in a band near an edge is furniture, by its own words and looks. */
 export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing: Standing, body: Style): boolean {
   const { text, rows, style } = zone;
-  const { depth, gap, ruled, folio, interrupts } = standing;
+  const { depth, gap, ruled, interrupts } = standing;
   const scale = style.size / body.size;
   const isSmall = scale < SMALL;
   if (PAGE_NUMBER.test(text)) return !standing.isPastFolio && (depth < MARGIN || (scale < 1.4 && gap > 0.7));
+  if (isFootLine(zone, standing, body)) return true;
   if (isPlainlyText(zone, body)) return false;
   const isWhole = !STARTS_LOWER.test(text);
   if (tags[glyphs.tag[zone.first]]?.role === "Artifact" && depth < 1.3 * MARGIN && (isSmall || isWhole)) return true;
@@ -112,7 +126,5 @@ export function looksLikeFurniture({ glyphs, tags }: Sheet, zone: Zone, standing
   if (!isApart || rows.length > (isSmall ? 3 : 2)) return false;
   const breaksSentence =
     interrupts && isWhole && rows.length === 1 && (isSmall || style.font !== body.font || text.length < 45);
-  return (folio && overlapY(folio, zone) > -0.3 * style.size) || breaksSentence
-    ? scale < 1.5
-    : isRunningLine(zone, standing, body);
+  return isBesideFolio(zone, standing) || breaksSentence ? scale < 1.5 : isRunningLine(zone, standing, body);
 }

@@ -12,6 +12,19 @@ const XS = [100, 220, 300];
 const SALES = ["Region|Units|Share", "North|120|12.5", "South|340|35.4", "West|500|52.1"];
 const SALES_RULES = lattice([95, 215, 295, 370], [188, 204, 220, 236, 252]);
 
+it("gives a title that ends in a colon a row of its own, however tightly it is set", () => {
+  const texts = [
+    ...rowsAt([100, 320, 380], 200, ["Item|2011|2012", "Net interest|230|223", "Total outlays|930|923"], 15),
+    { text: "Appropriated and discretionary programs:", x: 100, y: 245 },
+    ...rowsAt([110, 320, 380], 256, ["Defense|699|709", "Subtotal, appropriated programs of year|899|909"], 15),
+    { text: "Mandatory programs:", x: 100, y: 282 },
+    ...rowsAt([110, 320, 380], 297, ["Medicare|480|478", "Medicaid|275|255"], 15),
+  ];
+  const [rows] = sketchesOn(texts, { rules: across(95, 420, 188, 204, 318) });
+  expect(rows).toContain("Defense|699|709");
+  expect(rows).toContain("Subtotal, appropriated programs of year|899|909");
+});
+
 describe("ruled tables", () => {
   it("splits a run at a column's border, however small the gap", () => {
     const texts = [

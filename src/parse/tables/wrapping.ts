@@ -116,10 +116,21 @@ function neighbourEvidence({ upper, lower, upperTier, lowerTier }: Pair): number
   return long && (lone || (upperTier.pieces.length === 1 && !mayBeTitled)) ? evidence + 0.5 : evidence;
 }
 
+/** Whether one of two row labels is a title, such as `Receipts:`, and the other is indented under it or ends the rows before. */
+function partsSections({ upper, lower, upperTier, lowerTier }: Pair): boolean {
+  if (lower.first > 0 || !/^\p{Lu}/u.test(lower.text) || endsOpen(upper.text)) return false;
+  const isTitle = (piece: Piece, tier: Tier): boolean => tier.pieces.length === 1 && /: ?\d?$/.test(piece.text);
+  const indent = (lower.left - upper.left) / lower.size;
+  return isTitle(upper, upperTier)
+    ? indent > 0.3 && isRecord(lowerTier)
+    : isTitle(lower, lowerTier) && indent < 0.3 && isRecord(upperTier);
+}
+
 /** Positive when the lower piece reads as the rest of the upper one's cell, and negative when it starts its own. */
 function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
   if (pair.lower.tag >= 0 && !isStacked(pair)) return pair.lower.tag === pair.upper.tag ? 5 : -5;
   if (pitchOf(pair) > MAX_LEADING_EM * pair.lower.size) return -3;
+  if (partsSections(pair)) return -3;
   if (isStacked(pair)) return endsOpen(pair.upper.text) || /.[-–]$/.test(pair.upper.text) ? 0 : -3;
   return spacingEvidence(plan, habits, pair) + wordingEvidence(habits, pair) + neighbourEvidence(pair);
 }
