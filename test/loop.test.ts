@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import { expect, test } from "vitest";
-import { build, cluster, compare, diagnose, mix, remove, sample } from "../src/api/index.ts";
+import { build, cluster, compare, diagnose, ingest, mix, remove, sample } from "../src/api/index.ts";
 import { rasterPipeline } from "../src/io/images/codec.ts";
 import { openSource } from "../src/io/open.ts";
 import { runCli } from "./support/cli.ts";
@@ -146,4 +146,25 @@ test("planted faults of all four kinds are attributed to their causes", async ()
   await mix(output, { tokens: 1e9, jobs: 1 });
   const mixed = new Set(rowsOf(join(output, "export/stage1/train.jsonl")).map(({ page }) => planted.get(page)));
   expect(mixed).toEqual(new Set(["degeneration", "observability", "gap"]));
+}, 240_000);
+
+/** An ONNX graph that averages a picture of 32 by 32 pixels in blocks of 8. */
+const TINY_ENCODER =
+  "CAg6hAEKPAoBeBIBcCILQXZlcmFnZVBvb2wqFQoMa2VybmVsX3NoYXBlQAhACKABByoQCgdzdHJpZGVzQAhACKABBwoPCgFwEgF5IgdGbGF0dGVuEgFnWhsKAXgSFgoUCAESEAoCCAEKAggDCgIIIAoCCCBiEwoBeRIOCgwIARIICgIIAQoCCDBCBAoAEA0=";
+
+test("any ONNX encoder serves, a wrong one is refused, and a later page joins the frozen clusters", async () => {
+  const { root, docs, output } = await plantedCorpus(6);
+  const running = { output, splits: [1, 0, 0], jobs: 1 };
+  await ingest(docs, running);
+  const options = {
+    encoder: put(root, "tiny.onnx", Buffer.from(TINY_ENCODER, "base64")),
+    structureWeight: 0.01,
+    jobs: 1,
+  };
+  await expect(cluster(output, options)).rejects.toThrow("does not work as an image encoder");
+  const sizes = async (given: object) => (await cluster(output, given)).clusters.page.map(({ size }) => size);
+  expect(await sizes({ ...options, encoderSide: 32 })).toEqual([4, 2]);
+  for (const n of [1, 2, 3]) put(root, `docs/later${n}.pdf`, await slideOf(proseOf(100 + n, 3)));
+  await ingest(docs, running);
+  expect(await sizes({ jobs: 1 })).toEqual([4, 5]);
 }, 240_000);

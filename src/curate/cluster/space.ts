@@ -86,6 +86,7 @@ export function placer(space: Space): (features: Features) => Placement {
   return (features) => {
     const point = pointOf(features);
     const [x = 0, y = 0] = onPlane(point);
-    return { ...nearest(space.centres, point), x, y };
+    const { cluster, distance } = nearest(space.centres, point);
+    return { cluster, distance, x, y };
   };
 }

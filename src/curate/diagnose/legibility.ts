@@ -18,6 +18,9 @@ const LEAST_CONTRAST = 40;
 /** Where an edge takes more than this share of a letter's height, the strokes of a letter run together. */
 const WIDEST_EDGE = 0.28;
 
+/** In an image's own pixels. Fewer cannot hold the three strokes of an e and the gaps between them. */
+const SHORTEST_LETTER = 4.5;
+
 /** In pixels. Smaller marks are dots and grain. */
 const SHORTEST_MARK = 4;
 
@@ -28,10 +31,12 @@ function steepestStep({ data, width }: Raster): number {
   return levelAt(steps, 1 - EXTREME_SHARE);
 }
 
-/** Whether a page's print has the contrast and the sharpness to be read. It judges the page as a whole. */
+/** Whether a page's print has the contrast, the size and the sharpness to be read. It judges the page as a whole. */
 export async function isLegible(page: SourcePage): Promise<boolean> {
-  const grey = await page.render({ scale: SIDE / Math.max(page.width, page.height), channels: 1 });
-  const image = evenedOut(grey);
+  const scale = SIDE / Math.max(page.width, page.height);
+  const grey = await page.render({ scale, channels: 1 });
+  const isNegative = levelAt(histogramOf(grey), 0.5) < levelAt(histogramOf(grey), 1 - EXTREME_SHARE) / 2;
+  const image = evenedOut(isNegative ? { ...grey, data: grey.data.map((level) => 255 - level) } : grey);
   const levels = histogramOf(image);
   const paper = levelAt(levels, 0.5);
   const contrast = paper - levelAt(levels, EXTREME_SHARE);
@@ -39,5 +44,6 @@ export async function isLegible(page: SourcePage): Promise<boolean> {
   if (contrast < LEAST_CONTRAST) return contrast === 0;
   const heights = componentsOf(darkerThan(image, paper - contrast / 2)).map(heightOf);
   const letter = median(heights.filter((height) => height >= SHORTEST_MARK));
+  if (page.unit === "px" && letter / scale < SHORTEST_LETTER) return false;
   return !(contrast / steepestStep(image) > WIDEST_EDGE * letter);
 }

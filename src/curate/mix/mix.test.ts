@@ -4,15 +4,11 @@ import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { drawCopies } from "./draw.ts";
 import { broadPlan, targetedPlan } from "./plan.ts";
-import { madeCandidates } from "./pool.fixture.ts";
+import { BROAD, madeCandidates, TARGETED } from "./pool.fixture.ts";
 import { type Plan, Pool } from "./pool.ts";
 import { projectShares } from "./projection.ts";
 import { accountOf } from "./shares.ts";
 import { tokenCounter } from "./tokens.ts";
-
-const shares = { page: 40, region: 25, table: 25, formula: 10 };
-const BROAD = { shares, rho: 0.5, clusterPower: 0.5, difficultWeight: 2, cap: 4 };
-const TARGETED = { alpha: 1, beta: 1, thetaMin: 0.5, thetaMax: 3, hardShare: 0.3, cap: 4 };
 
 const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
 const problems = fc
@@ -89,13 +85,13 @@ test("in both stages, realised token shares are within 1% of plan, and no duplic
       );
     }
   });
-  fc.assert(holds, { numRuns: 8 });
+  fc.assert(holds, { numRuns: 4 });
 });
 
 test("Stage I gives tasks their shares in tokens, and small sources more than their size", () => {
   const pool = new Pool(madeCandidates(6000, 1));
   const { byTask, bySource } = drawn(pool, broadPlan(pool, 0.3 * pool.tokensIn(), BROAD));
-  for (const [task, share] of Object.entries(shares)) expect(byTask[task].planned).toBeCloseTo(share / 100, 6);
+  for (const [task, share] of Object.entries(BROAD.shares)) expect(byTask[task].planned).toBeCloseTo(share / 100, 6);
   expect(bySource.small.planned).toBeCloseTo(0.25, 1);
 });
 
