@@ -13,7 +13,9 @@ function needLines({ cluster, lacks, support, similar, synthesis }: Need, corpus
     ...field("Need", `Cluster ${cluster} has ${counted(support, "labelled page")}${remedy}`),
     ...field(
       "",
-      similar.length > 0 ? `label its ${counted(similar.length, "other page")}, with pageloom sample or review` : "",
+      similar.length > 0
+        ? `label its ${counted(similar.length, "other page")}, with pageloom sample, refine or review`
+        : "",
     ),
     ...field("", synthesis && synthCommand(cluster, synthesis, quoted(corpus))),
   ];
