@@ -1,11 +1,12 @@
 import { centreX, overlapX, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced, lengthOf } from "./characters.ts";
-import { CHAPTER, SECTION_NUMBER, SENTENCE_END, SOURCE_NOTE, STARTS_LOWER, STOCK_HEADING } from "./patterns.ts";
+import { CHAPTER, DATE, SECTION_NUMBER, SENTENCE_END, SOURCE_NOTE, STARTS_LOWER, STOCK_HEADING } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import type { Zone } from "./zones.ts";
 
-const DATE = /^(?:\d{1,2} )?\p{L}{3,9}\.? (?:\d{1,2}, )?(?:19|20)\d\d$/u;
+/** A few words with capitals, and only short ones between them without. */
+const TITLE_CASE = /^\p{Lu}\p{Ll}{2,}(?: (?:\p{Lu}\p{Ll}+|\p{Ll}{1,3}\.?)){0,4} \p{Lu}\p{Ll}{2,}$/u;
 
 export function isInCapitals(text: string): boolean {
   return /\p{Lu}{3}/u.test(text) && !/\p{Ll}{2}/u.test(text);
@@ -55,7 +56,8 @@ export function placeEvidence(sheet: Sheet, zone: Zone, before: Zone | undefined
   const isCentred = Math.abs(centreX(zone) - centreX(after)) < size && zone.left > after.left + size;
   if (opensText(zone, before, after) && (above > 0.7 || isCentred || sheet.approximate)) {
     const isHan = isUnspaced(zone.text.charCodeAt(zone.text.length - 2));
-    return 1 + (isCentred || (sheet.approximate && isHan) ? 1 : 0);
+    const standsAlone = above > 1.2 && after.top - zone.bottom > 1.2 * size && TITLE_CASE.test(zone.text);
+    return 1 + (isCentred || standsAlone || (sheet.approximate && isHan) ? 1 : 0);
   }
   const isCrowded = above < 0.45 && before?.kind !== "heading";
   return (isCrowded ? -0.5 : 0) + (isLikeNext(zone, after) ? -1 : 0);

@@ -252,6 +252,11 @@ test("a recognised word that lost its hyphen is mended before an ending that is 
   expect(textOf(page.blocks[0])).toMatch(/combination .* operation /);
 });
 
+test("a line in title case with a blank line on either side is a heading, even in the type of the text", () => {
+  const page = pageWith([...body("Alpha", 200), { text: "Print and Digital", x, y: 262 }, ...body("Bravo", 288)]);
+  expect(outlineOf(page)).toEqual(["paragraph Alpha", "heading Print", "paragraph Bravo"]);
+});
+
 test("an empty sheet is an empty page", () => {
   expect(pageWith([])).toMatchObject({ status: "ok", blocks: [] });
 });
