@@ -1,4 +1,4 @@
-// How much of DP-Bench cross-checking accepts, and how right that is.
+// How much of DP-Bench `build` accepts, and how right that is.
 //   npx tsx bench/consensus.ts [built-in|folders] [--fresh] [--list]
 // Corpora are kept in .cache/consensus, so a second run compares again without reading again.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { crosscheck } from "../src/api/corpus/crosscheck.ts";
 import { ingest } from "../src/api/corpus/ingest.ts";
 import { openCorpus } from "../src/api/corpus/open.ts";
+import { refine } from "../src/api/corpus/refine.ts";
 import { Store } from "../src/corpus/store.ts";
 import { isFurniture, textOfAll } from "../src/document/blocks.ts";
 import { readHtml } from "../src/document/html/read.ts";
@@ -135,10 +136,13 @@ async function storedReadings(corpus: string, parser: string): Promise<Labels> {
 async function consensus(output: string, lineup: { target?: string; experts?: string[] }): Promise<Labels> {
   if (process.argv.includes("--fresh")) rmSync(output, { recursive: true, force: true });
   const store = await Store.open(output, { create: true });
-  store.database.exec("UPDATE pages SET checked = NULL; DELETE FROM results WHERE step = 'read text'");
+  store.database.exec(
+    "UPDATE pages SET checked = NULL; DELETE FROM decisions; DELETE FROM results WHERE step = 'read text'",
+  );
   store.close();
   await ingest([`${SHARED}/corpus/dp-bench/pdfs`], { output });
-  const { status } = await crosscheck(output, { ...lineup, onNotice: console.error });
+  await crosscheck(output, { ...lineup, onNotice: console.error });
+  const { status } = await refine(output);
   for (const { page, problem } of status.failures) console.error(page, problem.message);
   const corpus = await openCorpus(output);
   const labels: Labels = new Map();

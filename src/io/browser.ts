@@ -92,6 +92,7 @@ export class Chromium {
 export class Tab {
   readonly #page: Page;
 
+  /** @internal Its type would make every user's compiler need Playwright. */
   constructor(page: Page) {
     this.#page = page;
   }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { verdictOf } from "../../corpus/labels.ts";
+import { isDeepStrictEqual } from "node:util";
+import { labelOf, verdictOf } from "../../corpus/labels.ts";
 import { nameOf, pageById, refOf, revisionOf, type StoredPage } from "../../corpus/pages.ts";
 import { type Status, statusOf } from "../../corpus/status.ts";
-import type { Tier, Verdict } from "../../corpus/verdict.ts";
+import type { Store } from "../../corpus/store.ts";
+import type { ElementVerdict, Tier, Verdict } from "../../corpus/verdict.ts";
 import { sha256, writeAtomically } from "../../io/files.ts";
 import type { Disagreement } from "../../report/corpus/disagreements.ts";
 import { loopReportOf, loopRevision } from "../loop/report.ts";
@@ -16,6 +18,20 @@ export interface Reported {
 }
 
 const PAGES_SHOWN = { hard: 16, medium: 8 };
+
+/** A page's verdict without the disputes that a judge or a person has settled since. */
+function stillOpen(store: Store, page: StoredPage): Verdict | undefined {
+  const verdict = verdictOf(store, page);
+  const open = labelOf(store, page).elements.filter(({ standing }) => standing === "hard");
+  const isOpen = ({ block }: ElementVerdict): boolean =>
+    open.some((other) => isDeepStrictEqual(other.block.region, block.region));
+  return (
+    verdict && {
+      ...verdict,
+      elements: verdict.elements.filter((element) => element.tier !== "hard" || isOpen(element)),
+    }
+  );
+}
 
 async function worstPages(
   { store, light, job }: Session,
@@ -33,7 +49,7 @@ async function worstPages(
       { ...refOf(store, page), regions: [undefined], dpi: 100, longestSide: 900, encoding: "jpg" },
       job,
     );
-    return { name: nameOf(page), picture, verdict: verdictOf(store, page) as Verdict };
+    return { name: nameOf(page), picture, verdict: stillOpen(store, page) as Verdict };
   });
   return (await Promise.all(shown)).filter(({ verdict }) => verdict);
 }
