@@ -2,11 +2,16 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import { expect, test } from "vitest";
-import { build, cluster, compare, diagnose, ingest, mix, remove, sample } from "../src/api/index.ts";
+import { build, cluster, compare, diagnose, ingest, mix, remove, review, sample } from "../src/api/index.ts";
+import { Store } from "../src/corpus/store.ts";
+import { submit } from "../src/curate/review/answers.ts";
+import { nextItem } from "../src/curate/review/queue.ts";
+import { readMarkdown } from "../src/document/markdown/read.ts";
 import { rasterPipeline } from "../src/io/images/codec.ts";
 import { openSource } from "../src/io/open.ts";
 import { runCli } from "./support/cli.ts";
 import { markdownOf, pdfOf, proseOf, put } from "./support/pages.ts";
+import { FORMULA, plannedCorpus } from "./support/review.ts";
 import { scratchFolder } from "./support/scratch.ts";
 
 async function slideOf(prose: string[][]) {
@@ -167,4 +172,27 @@ test("any ONNX encoder serves, a wrong one is refused, and a later page joins th
   for (const n of [1, 2, 3]) put(root, `docs/later${n}.pdf`, await slideOf(proseOf(100 + n, 3)));
   await ingest(docs, running);
   expect(await sizes({ jobs: 1 })).toEqual([4, 5]);
+}, 240_000);
+
+test("compare scores on the gold set, each page weighted by those that it stands for", async () => {
+  const root = scratchFolder();
+  const corpus = await plannedCorpus(root, [...Array(6).fill({ blocks: ["Plain."] }), FORMULA], [0, 0, 1]);
+  await review(corpus, { gold: 3 });
+  const store = await Store.open(corpus);
+  for (let n = 0; n < 3; n++) {
+    const { id = 0, version } = nextItem(store, { reviewer: "one" }).item ?? {};
+    submit(store, id, {
+      reviewer: "one",
+      version: version as NonNullable<typeof version>,
+      contents: readMarkdown("Gold."),
+    });
+  }
+  store.close();
+  for (let n = 0; n < 7; n++) {
+    put(root, `a/page${n}.md`, n === 6 ? "xyz" : "Gold.");
+    put(root, `b/page${n}.md`, "Gold.");
+  }
+  const { labels, overall } = await compare(corpus, [`folder:${root}/a`, `folder:${root}/b`], { jobs: 1 });
+  expect(labels).toEqual({ person: 3 });
+  expect(overall.parsers[1].change?.errors.text).toBeCloseTo(-1 / 7, 6);
 }, 240_000);

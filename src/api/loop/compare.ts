@@ -2,11 +2,12 @@ import { z } from "zod";
 import { contentsOf, labelOf } from "../../corpus/labels.ts";
 import type { Standing, StoredPage } from "../../corpus/pages.ts";
 import { isAccepted } from "../../corpus/resolve.ts";
-import { usablePages } from "../../corpus/selection.ts";
+import { type LabelledPage, usablePages } from "../../corpus/selection.ts";
 import type { Counts, Lineup } from "../../corpus/status.ts";
 import { clusteringOf, clustersByPage } from "../../curate/cluster/clustering.ts";
 import type { Expert } from "../../curate/crosscheck/hear.ts";
 import { type ComparedPage, type Slice, sliceOf } from "../../curate/diagnose/comparison.ts";
+import { goldSet } from "../../curate/review/gold.ts";
 import { scriptOf } from "../../curate/sample/scripts.ts";
 import { textOfAll } from "../../document/blocks.ts";
 import { groupBy } from "../../document/collections.ts";
@@ -29,6 +30,8 @@ export const compareOptions = z.object({
   ...runningOptions.shape,
 });
 
+type Against = z.output<typeof compareOptions>["against"];
+
 export interface Comparison {
   parsers: string[];
   /** Where the labels of the scored pages came from. */
@@ -47,27 +50,42 @@ const ENOUGH_TRUSTED = 10;
 const isTrusted = ({ standing }: StoredPage): boolean => standing === "imported" || standing === "person";
 const documentsIn = (pages: readonly StoredPage[]): number => new Set(pages.map(({ group }) => group)).size;
 
-function preferred(labelled: StoredPage[], against: z.output<typeof compareOptions>["against"]): StoredPage[] {
+function preferred(labelled: StoredPage[], against: Against): StoredPage[] {
   const trusted = labelled.filter(isTrusted);
   const suffice = documentsIn(trusted) >= Math.min(ENOUGH_TRUSTED, documentsIn(labelled) / 2);
   return against === "trusted" || (against === "best" && suffice) ? trusted : labelled;
 }
 
+type TestPage = LabelledPage & { weight: number };
+
+/** The gold set's finished pages if there are any, with their frozen labels; or else the preferred ones. */
+function testPages({ store, onNotice }: Session, labelled: StoredPage[], against: Against): TestPage[] {
+  const gold = against === "best" ? goldSet(store) : undefined;
+  if (!gold?.pages.length)
+    return preferred(labelled, against).map((page) => ({ page, label: labelOf(store, page), weight: 1 }));
+  onNotice?.(
+    `Scoring on the gold set, of which ${gold.pages.length} pages are finished and ${gold.waiting} wait for review.`,
+  );
+  return gold.pages;
+}
+
 type Scored = ComparedPage & Record<keyof Comparison["by"], string>;
 
-async function scored(session: Session, pages: StoredPage[], parsers: readonly Expert[]): Promise<Scored[]> {
-  const { store } = session;
-  const clusters = clustersByPage(store);
+async function scored(session: Session, tests: TestPage[], parsers: readonly Expert[]): Promise<Scored[]> {
+  const clusters = clustersByPage(session.store);
+  const [pages, byId] = [tests.map(({ page }) => page), new Map(tests.map((test) => [test.page.id, test]))];
   async function score(page: StoredPage): Promise<Scored | undefined> {
     const readings = (await Promise.all(parsers.map((parser) => parser.read(page)))).flatMap(
       (reading) => reading ?? [],
     );
     if (readings.length < parsers.length) return undefined;
-    const truth = contentsOf(labelOf(store, page));
+    const { label, weight } = byId.get(page.id) as TestPage;
+    const truth = contentsOf(label);
     return {
       group: page.group,
+      weight,
       errors: await Promise.all(readings.map(({ blocks }) => errorsBetween(session, truth, blocks))),
-      tier: page.standing,
+      tier: label.standing,
       cluster: String(clusters.get(page.id) ?? "none"),
       script: scriptOf(textOfAll(truth)) ?? "other",
     };
@@ -94,7 +112,7 @@ export async function compare(
     const { store } = session;
     const all = [...usablePages(store, "test")];
     const labelled = all.filter(isAccepted);
-    const pages = preferred(labelled, options.against);
+    const pages = testPages(session, labelled, options.against);
     if (pages.length === 0) {
       throw new PageloomError("usage", `None of the test split's ${all.length} pages has a label to score against.`, {
         hint: "Add documents, import labels with --labels, or review some pages.",
@@ -123,7 +141,7 @@ export async function compare(
       labels: Object.fromEntries(Object.entries(tier).map(([standing, slice]) => [standing, slice.pages])),
       leftOut: {
         unlabelled: all.length - labelled.length,
-        lessTrusted: labelled.length - pages.length,
+        lessTrusted: Math.max(0, labelled.length - pages.length),
         unanswered: pages.length - results.length,
       },
       voters: parsers.filter((_, at) => experts.includes(names[at])),

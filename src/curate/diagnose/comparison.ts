@@ -2,11 +2,13 @@ import { groupBy } from "../../document/collections.ts";
 import type { Figures } from "../../score/protocol.ts";
 import { difference, type Interval, intervalsOf, resample, summarise } from "../../score/summary.ts";
 import type { Errors } from "./errors.ts";
-import { FEWEST_GROUPS } from "./residuals.ts";
+import { FEWEST_GROUPS, MEASURES } from "./residuals.ts";
 
 /** A test page that every parser has read. */
 export interface ComparedPage {
   group: string;
+  /** How many test pages it stands for. */
+  weight: number;
   /** For each parser in turn. */
   errors: Errors[];
 }
@@ -27,7 +29,12 @@ export interface Slice {
 export function sliceOf(pages: readonly ComparedPage[], seed: number): Slice {
   const groups = [...groupBy(pages, ({ group }) => group).values()];
   const runs = pages[0].errors.map((_, parser) => {
-    const own = groups.map((members) => members.map(({ errors }) => ({ figures: errors[parser] })));
+    const own = groups.map((members) =>
+      members.map(({ errors, weight }) => ({
+        figures: errors[parser],
+        weights: Object.fromEntries(MEASURES.map((measure) => [measure, weight])),
+      })),
+    );
     return { errors: summarise(own.flat()), resamples: resample(own, undefined, seed) };
   });
   const estimates = (errors: Figures, resamples: Figures[]): Estimates =>
