@@ -1,6 +1,16 @@
 import type { LocatedError } from "../../corpus/refinements.ts";
 import { groupBy } from "../../document/collections.ts";
-import { type Box, boxAround, centreY, grown, heightOf, holdsCentre, widthOf } from "../../document/geometry.ts";
+import {
+  type Box,
+  boxAround,
+  centreY,
+  grown,
+  heightOf,
+  holdsCentre,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../document/geometry.ts";
 import type { Formula } from "../../document/model.ts";
 import { formulaGlyphs } from "../../latex/glyphs.ts";
 import { formulaSymbols } from "../../latex/symbols.ts";
@@ -14,6 +24,9 @@ import type { Mark, Print } from "./print.ts";
 const THICKEST_BAR = 0.15;
 const ROOT_WIDTH = 0.85;
 
+/** In ems, the gaps within a formula. */
+const ADJOINING = { beside: 0.6, over: 0.25 };
+
 /** The alphabets that make another symbol of a letter, as `formulaSymbols` names them. */
 const ALPHABETS: Partial<Record<Face, string>> = {
   blackboard: "double-struck",
@@ -21,9 +34,18 @@ const ALPHABETS: Partial<Record<Face, string>> = {
   fraktur: "fraktur",
 };
 
-/** Accents that a font gives as combining characters start it off. */
+/** It starts with the accents, which fonts give in several forms. */
 const spellings = new Map(
-  Object.entries({ "\u0302": "^", "\u0303": "~", "\u0304": "¯", "\u0307": "˙", "\u0308": "¨" }),
+  Object.entries({
+    "\u0302": "^",
+    "\u0303": "~",
+    "\u0304": "¯",
+    "¯": "¯",
+    ˉ: "¯",
+    ˆ: "^",
+    "\u0307": "˙",
+    "\u0308": "¨",
+  }),
 );
 
 /** One spelling for characters that print alike. */
@@ -95,6 +117,17 @@ function faceErrors(latex: string, symbols: readonly string[], marks: readonly M
   return [doubt("structure", "Some letters are printed in another alphabet or weight.")];
 }
 
+/** A limit or a term that the region leaves out lies closer to the formula than the text around a display does. */
+function cutErrors(marks: readonly Mark[], { neighbours, em }: Print): LocatedError[] {
+  const around = boxAround(marks);
+  const isBeside = (glyph: Box): boolean =>
+    overlapY(glyph, around) > 0 && overlapX(glyph, around) > -ADJOINING.beside * em;
+  const isOver = (glyph: Box): boolean =>
+    marks.some((mark) => overlapX(glyph, mark) > 0 && overlapY(glyph, mark) > -ADJOINING.over * em);
+  const outside = neighbours.find((glyph) => isBeside(glyph) || isOver(glyph));
+  return outside ? [doubt("completeness", "The formula may go on outside its region.", outside)] : [];
+}
+
 /** Where a formula, as typeset, differs from the marks that are printed in its place. */
 export function formulaErrors({ latex, number }: Formula, print: Print): LocatedError[] {
   const marks = withoutNumber(print.marks, number);
@@ -108,5 +141,9 @@ export function formulaErrors({ latex, number }: Formula, print: Print): Located
   const around = grown(boxAround(signs), 0.4 * print.em, 0.3 * print.em);
   const isBar = (rule: Box): boolean =>
     holdsCentre(around, rule) && widthOf(rule) < widthOf(around) && centreY(rule) - rule.top < THICKEST_BAR * print.em;
-  return [...layoutErrors(set, { signs, bars: print.rules.filter(isBar) }), ...faceErrors(latex, symbols, marks)];
+  return [
+    ...layoutErrors(set, { signs, bars: print.rules.filter(isBar) }),
+    ...faceErrors(latex, symbols, marks),
+    ...cutErrors(marks, print),
+  ];
 }

@@ -1,5 +1,5 @@
 import type { LocatedError } from "../../corpus/refinements.ts";
-import { type Box, grown, heightOf, scaled, shareInside, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, grown, heightOf, scaled, shareInside, widthOf } from "../../document/geometry.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { classify, type Guess } from "../../parse/maths/pixels/classifier.ts";
 import { joinedInk } from "../../parse/maths/pixels/ink.ts";
@@ -26,6 +26,9 @@ const TWINS = ["0oO", "1lI|", "cC", "sS$", "uU∪⋃", "vVν", "wW", "xX×", "zZ
   "^ˆ",
   "*∗",
 );
+
+/** A formula's letter must be this likely. Those of an alphabet that the font does not declare fall below it. */
+const LEAST_LIKELIHOOD = 0.01;
 
 /** In running text, ligatures and unseen faces cost the classifier up to this share of the letters. */
 const MOST_ODD_LETTERS = 0.15;
@@ -72,7 +75,8 @@ function guessesAt(mark: Mark, { grey, place }: Crop): Guess[] {
   const mask = darkerThan(part, Math.round(0.4 * ink + 0.6 * paper));
   const pieces = componentsOf(mask).filter((piece) => shareInside(piece, own) > 0.9);
   // A glyph that touches its neighbour is cut out along its own box.
-  const found = pieces.length > 0 ? pieces : componentsOf(cropped(mask, grown(own, -3)));
+  const isWhole = pieces.length > 0 && heightOf(boxAround(pieces)) > 0.6 * heightOf(box);
+  const found = isWhole ? pieces : componentsOf(cropped(mask, grown(own, -3)));
   return found.length > 0 ? classify(joinedInk(found)).guesses : [];
 }
 
@@ -82,9 +86,10 @@ function looksLike(text: string, { shape }: Guess): boolean {
   return shape.text === text || TWINS.some((twins) => twins.includes(text) && twins.includes(shape.text));
 }
 
-/** A digit must be the likeliest digit and among the first guesses. Any other sign need only be a guess. */
-function inkError(mark: Mark, crop: Crop): LocatedError | undefined {
-  const guesses = guessesAt(mark, crop);
+/** A sign must be among the guesses, and a digit the likeliest digit and one of the first three. */
+function inkError(mark: Mark, crop: Crop, isFormula: boolean): LocatedError | undefined {
+  const least = isFormula && /\p{L}/u.test(mark.text) ? Math.log(LEAST_LIKELIHOOD) : -Infinity;
+  const guesses = guessesAt(mark, crop).filter(({ score }) => score > least);
   const rank = guesses.findIndex((guess) => looksLike(mark.text, guess));
   const digit = guesses.findIndex(({ shape }) => isDigit(shape.text));
   if (rank >= 0 && (!isDigit(mark.text) || (rank < 3 && (digit < 0 || rank <= digit)))) return undefined;
@@ -96,7 +101,7 @@ function inkError(mark: Mark, crop: Crop): LocatedError | undefined {
 /** Where the ink does not bear out what the text layer says of it. Outside formulas, a few odd letters are excused. */
 export function unconfirmedMarks({ marks }: Print, crop: Crop, isFormula: boolean): LocatedError[] {
   const isExcusable = ({ text }: Mark): boolean => !isFormula && /[\p{L}:;!?'"‘’“”/&•∙*§†‡]/u.test(text);
-  const errorsOf = (some: Mark[]): LocatedError[] => some.flatMap((mark) => inkError(mark, crop) ?? []);
+  const errorsOf = (some: Mark[]): LocatedError[] => some.flatMap((mark) => inkError(mark, crop, isFormula) ?? []);
   const letters = marks.filter(isExcusable);
   const odd = errorsOf(letters);
   return [

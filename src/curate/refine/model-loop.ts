@@ -4,7 +4,7 @@ import type { Content } from "../../document/model.ts";
 import { Random } from "../../document/random.ts";
 import { coincide, faultsBetween, isSerious } from "../crosscheck/faults.ts";
 import { significantText } from "../crosscheck/significant.ts";
-import type { Candidate } from "./disputes.ts";
+import { type Candidate, isStructured } from "./disputes.ts";
 import { doubt, isFault, weightOf } from "./findings.ts";
 import { INK, signatureOf } from "./settle.ts";
 import { decoyOf } from "./slips.ts";
@@ -63,7 +63,9 @@ async function objections(
  * reading that it has seen before, at junk, or at the round limit.
  */
 export async function modelRounds(screened: readonly Round[], bench: Bench): Promise<Round[]> {
-  const start = maxBy(screened, ({ errors }) => -weightOf(errors)) as Round;
+  // A table or a formula that a parser read as prose is a witness of its characters, and no start.
+  const starts = isStructured(screened[0]) ? screened.filter(isStructured) : screened;
+  const start = maxBy(starts, ({ errors }) => -weightOf(errors)) as Round;
   const others = screened.filter((round) => round !== start);
   const rounds: Round[] = [];
   const seen = new Set<string>();

@@ -1,6 +1,6 @@
 import { type Box, boxAround, grown, holdsCentre, type Size, scaled, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
-import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
+import { GlyphFlag, glyphBox, type Sheet } from "../../document/sheet.ts";
 import type { SourcePage } from "../../io/source.ts";
 import { familyOf } from "../../parse/maths/fonts/families.ts";
 import { decodeMathsGlyphs, symbolsOf } from "../../parse/maths/fonts/symbols.ts";
@@ -17,6 +17,8 @@ export interface Print {
   box: Box;
   /** In the order of the source. */
   marks: Mark[];
+  /** The glyphs just outside it. */
+  neighbours: Box[];
   /** The usual size of the marks. */
   em: number;
   /** Those of the whole page. */
@@ -48,9 +50,15 @@ export function printIn(sheet: Sheet, region: Box): Print | undefined {
   const box = boxOf(region, sheet);
   const families = fonts.map(familyOf);
   const marks: Mark[] = [];
+  const neighbours: Box[] = [];
   for (let index = 0; index < glyphs.count; index++) {
+    const glyph = glyphBox(glyphs, index);
+    if (!holdsCentre(box, glyph)) {
+      if (holdsCentre(grown(box, 2 * glyphs.size[index]), glyph)) neighbours.push(glyph);
+      continue;
+    }
     const [symbol] = symbolsOf(glyphs, [index], families);
-    if (!symbol || !holdsCentre(box, symbol)) continue;
+    if (!symbol) continue;
     if (glyphs.turn[index] !== 0 || fonts[glyphs.font[index]].witness !== "text-layer") return undefined;
     const spaceBefore = (glyphs.flags[index] & GlyphFlag.spaceBefore) !== 0;
     marks.push({ ...symbol, light: isLight(glyphs.colour[index]), spaceBefore });
@@ -60,5 +68,5 @@ export function printIn(sheet: Sheet, region: Box): Print | undefined {
   const drawings = [...sheet.pictures, ...(sheet.unread ?? [])].filter(
     (drawing) => holdsCentre(box, drawing) && widthOf(drawing) < 0.9 * widthOf(box),
   );
-  return { box: around, marks, em: median(marks.map(({ size }) => size)), rules: sheet.rules, drawings };
+  return { box: around, marks, neighbours, em: median(marks.map(({ size }) => size)), rules: sheet.rules, drawings };
 }

@@ -49,6 +49,13 @@ function contentsIn(markdown: string): Content[] {
   return readMarkdownAnswer(unfenced(markdown, ["", "markdown", "md", "html", "latex"])).contents;
 }
 
+/** Markdown has no captions or footnotes, so a corrected one comes back as a paragraph. */
+function inKindOf(judged: readonly Content[], corrected: Content[]): Content[] {
+  const [[before], [after]] = [judged, corrected];
+  const isSameBlock = judged.length === 1 && corrected.length === 1 && "spans" in before && after.kind === "paragraph";
+  return isSameBlock ? [{ ...before, spans: after.spans }] : corrected;
+}
+
 /** Undefined for an answer that is cut short or is not what was asked for. */
 export function opinionIn({ text, finish }: ChatAnswer, judged: readonly Content[]): Opinion | undefined {
   if (finish !== "stop") return undefined;
@@ -61,7 +68,7 @@ export function opinionIn({ text, finish }: ChatAnswer, judged: readonly Content
         note: note.slice(0, LONGEST_NOTE),
         confidence: clamp(confidence, 0, 1),
       })),
-      corrected: isFormula ? readFormula(corrected) : contentsIn(corrected),
+      corrected: isFormula ? readFormula(corrected) : inKindOf(judged, contentsIn(corrected)),
     };
   } catch (error) {
     if (error instanceof PageloomError) return undefined;

@@ -35,6 +35,11 @@ describe("formulas", () => {
     expect((await errorsOf(REGIONS.formula, `$$${latex}$$`)).some(isFault)).toBe(true);
   });
 
+  test("a part of it is not accepted, though its region holds no more", async () => {
+    const errors = await errorsOf({ ...REGIONS.formula, right: 94 / 400 }, String.raw`$$x^2+\frac{a}{b}$$`);
+    expect(errors.map(({ note }) => note)).toEqual(["The formula may go on outside its region."]);
+  });
+
   test("a digit that the text layer has and the ink does not is refused", async () => {
     const errors = await errorsOf(REGIONS.formula, `$$${LATEX.replace("37", "87")}$$`, true);
     expect(errors.map(({ note }) => note)).toEqual(["The text layer has 8 where the ink shows 3."]);

@@ -32,7 +32,7 @@ export const FORMULA_SLIPS: Record<string, Slip<Formula>> = {
   "wrong symbol": inLatex(CHARACTER, another),
   "lost script": inLatex(/[_^]/g, () => " "),
   "swapped script": inLatex(/[_^]/g, ([sign]) => (sign === "_" ? "^" : "_")),
-  "swapped fraction": inLatex(/\\frac(\{[^{}]*\})(\{[^{}]*\})/g, ([, over, under]) => `\\frac${under}${over}`),
+  "swapped fraction": inLatex(/\\frac\s*(\{[^{}]*\})(\{[^{}]*\})/g, ([, over, under]) => `\\frac${under}${over}`),
   "short group": inLatex(/(\\sqrt|[_^}])\{([^{}\\]+)(\w)\}/g, ([, before, kept, last]) => `${before}{${kept}}${last}`),
 };
 

@@ -38,6 +38,14 @@ const isRuled = ({ rules }: Gutter): boolean => rules.length > 0;
 const textOfLine = (line: readonly Word[]): string => line.map(({ text }) => text).join("");
 const isNumber = (line: readonly Word[]): boolean => /^\P{L}*\d\P{L}*$/u.test(textOfLine(line));
 
+/** Numbers alone neither wrap nor head several columns, so a row of them may be sparse. */
+function isFull(row: readonly FoundCell[], { columns }: Table): boolean {
+  const filled = row.filter(({ box }) => box);
+  return (
+    filled.length >= 2 && (filled.length >= FULL_ROW * columns || filled.every(({ lines }) => isNumber(lines.flat())))
+  );
+}
+
 /** A cell's extent across an axis, from gutter to gutter. */
 function extentOf({ cell }: FoundCell, axis: Axis, { gutters }: Overlay): Stretch {
   const [start, end] = axis.of(cell);
@@ -116,7 +124,7 @@ function columnDoubts({ table, cells, rows, gutters, print: { em } }: Overlay): 
     doubts.push(doubt("structure", "Neither a rule nor a wide gutter parts some columns."));
   for (const [at, row] of rows.entries()) {
     const empty = row.filter(({ box, cell }) => !box && (at > 0 || cell.column > 0));
-    if (empty.length > 0 && (at === 0 || row.length < table.columns || empty.length > (1 - FULL_ROW) * row.length))
+    if (empty.length > 0 && (at === 0 || row.length < table.columns || !isFull(row, table)))
       doubts.push(doubt("structure", `A cell of row ${at + 1} may span the empty ones beside it.`));
   }
   return doubts;
@@ -132,7 +140,7 @@ function rowDoubts({ table, rows, gutters }: Overlay): LocatedError[] {
     isOneLine(row) &&
     row[0]?.cell.column === 0 &&
     /^\P{Ll}/u.test(row[0].lines[0]?.[0].text ?? "") &&
-    row.filter(({ box }) => box).length >= Math.max(2, FULL_ROW * table.columns) &&
+    isFull(row, table) &&
     row.some(({ lines }) => lines.some(isNumber));
   return rows.flatMap((row, at) => {
     if (at > 0 && !isRuled(gutters.row[at])) {
