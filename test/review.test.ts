@@ -146,7 +146,8 @@ test("an audit counts the sampled labels that a reviewer had to change", async (
 
 test("the gold set includes Hard pages, weighs its strata, and stays as it was labelled", async () => {
   const pages = [...Array(6).fill({ blocks: ["Plain."] }), FORMULA];
-  const { corpus, store, next, answer } = await desk(pages, { gold: 3 }, [0, 0, 1]);
+  const { root, corpus, store, next, answer } = await desk(pages, { gold: 3 }, [0, 0, 1]);
+  expect((await review(corpus, { toLabelStudio: join(root, "tasks") })).exported?.tasks).toBe(3);
   expect(goldSet(store)).toEqual({ size: 3, waiting: 3, pages: [] });
   for (let n = 0; n < 3; n++) answer("ann", next("ann"), "Gold.");
   answer("bo", takePage(store, 7, "bo"), "Changed later.");

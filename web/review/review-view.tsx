@@ -16,6 +16,9 @@ import { Help, showHelp } from "./help.tsx";
 export const QUEUE_NAMES: Record<Queue, string> = { gold: "Gold set", audit: "Audit", dispute: "Disputes" };
 const TASK_NAMES: Record<ItemTask, string> = { table: "Tables", formula: "Formulas", text: "Text", page: "Pages" };
 
+/** Fetching the page after, and the counts, waits this long so as not to compete with showing the item. */
+const SETTLING_MILLISECONDS = 300;
+
 interface Shown extends Next {
   /** The answer that was undone, if that is how the item came. */
   contents?: Content[] | null;
@@ -58,13 +61,18 @@ export function ReviewView({ reviewer, page }: { reviewer: string; page?: number
   const [filter, setFilter] = useState<Filter>(() => JSON.parse(sessionStorage.getItem("filter") ?? "{}"));
   const [{ shown, turn }, setTurn] = useState<{ shown?: Shown; turn: number }>({ turn: 0 });
   const [note, setNote] = useState<{ text: string; error?: PageloomError }>({ text: "" });
+  const [settled, setSettled] = useState(0);
   const busy = useRef(false);
   const item = shown?.item;
 
-  function show(next: Shown): void {
-    setTurn((last) => ({ shown: next, turn: last.turn + 1 }));
-    if (next.upcoming) new Image().src = pictureUrl(next.upcoming);
-  }
+  const show = (next: Shown): void => setTurn((last) => ({ shown: next, turn: last.turn + 1 }));
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      if (shown?.upcoming) new Image().src = pictureUrl(shown.upcoming);
+      setSettled(turn);
+    }, SETTLING_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [turn]);
   const load = async (): Promise<void> =>
     show(
       await (page
@@ -109,7 +117,7 @@ export function ReviewView({ reviewer, page }: { reviewer: string; page?: number
   return (
     <>
       <div class="bar">
-        {!page && <Filters filter={filter} onChange={setFilter} occasion={turn} />}
+        {!page && <Filters filter={filter} onChange={setFilter} occasion={settled} />}
         {item && (
           <span class="about">
             <b>{item.page.name}</b>

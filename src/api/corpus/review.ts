@@ -4,8 +4,14 @@ import { refOf, type StoredPage } from "../../corpus/pages.ts";
 import { drawAudit } from "../../curate/review/audit.ts";
 import { queueDisputes } from "../../curate/review/disputes.ts";
 import { drawGold } from "../../curate/review/gold.ts";
-import { itemsWhere, setDoubleShare } from "../../curate/review/items.ts";
-import { type Imported, importTasks, LABELLING_CONFIG, taskOfItem } from "../../curate/review/label-studio.ts";
+import { setDoubleShare } from "../../curate/review/items.ts";
+import {
+  type Imported,
+  importTasks,
+  itemsToSend,
+  LABELLING_CONFIG,
+  taskOfItem,
+} from "../../curate/review/label-studio.ts";
 import { type ReviewSummary, summaryOf } from "../../curate/review/summary.ts";
 import { viewOf } from "../../curate/review/view.ts";
 import { readIfPresent, readText, writeAtomically } from "../../io/files.ts";
@@ -63,7 +69,7 @@ async function writeTasks(session: Session, path: string, imageUrl: string): Pro
   const folder = await OutputFolder.open(path);
   const tasks: string[] = [];
   const pictures = new Set<string>();
-  for (const item of itemsWhere(store, "open AND purpose != 'correction'")) {
+  for (const item of itemsToSend(store)) {
     const name = `${item.page.document.slice(0, 16)}-p${item.page.number}.jpg`;
     const file = `images/${name}`;
     if (!folder.isCurrent(file, name))

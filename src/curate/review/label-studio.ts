@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Store } from "../../corpus/store.ts";
-import { groupBy } from "../../document/collections.ts";
+import { groupBy, maxBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { type Box, heightOf, toRegion, widthOf } from "../../document/geometry.ts";
 import type { Content, Kind } from "../../document/model.ts";
 import { submit } from "./answers.ts";
-import { answersTo, itemById, setCopies, stale } from "./items.ts";
+import { answersTo, type Item, itemById, itemsWhere, QUEUES, type Queue, setCopies, stale } from "./items.ts";
 import { saySame } from "./sameness.ts";
 import { contentOf, KINDS, sourceOf } from "./source.ts";
 import { type ItemView, viewOf } from "./view.ts";
@@ -27,6 +27,18 @@ ${KINDS.map((kind) => `    <Label value="${kind}"/>`).join("\n")}
 function placeholder(index: number): Box {
   const top = (index % 50) / 50;
   return toRegion({ left: 0, top, right: 0.02, bottom: top + 0.015 }, { width: 1, height: 1 });
+}
+
+/** The open items. A page that is open whole goes once and alone, since an answer to one of its parts would outdate it. */
+export function itemsToSend(store: Store): Item[] {
+  const pages = groupBy(itemsWhere(store, "open AND purpose != 'correction'"), ({ page }) => page.id);
+  return [...pages.values()].flatMap((items) => {
+    const first = maxBy(
+      items.filter(({ region }) => !region),
+      ({ purpose }) => -QUEUES.indexOf(purpose as Queue),
+    );
+    return first ? [first] : items;
+  });
 }
 
 /** An item as a task, with its label as the prediction. `image` is the address of its page's picture. */
