@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { textOf } from "../../document/blocks.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import { openings, outlineOf, pageWith, prose, stack } from "./sheet.fixture.ts";
 
@@ -128,4 +129,14 @@ test("a page written sideways is read upright, and its regions stay where they a
   const page = pageWith(lines.map((text, n) => ({ text, x: 450 - 12 * n, y: 100, turn: 1 })));
   expect(toMarkdown(page).trim()).toBe(lines.join(" "));
   expect(page.blocks[0].region).toMatchObject({ left: 0.73, top: 0.125 });
+});
+
+test("labels that end in colons are read with the long lines beside them", () => {
+  const texts = ["First:", "Second:", "Third:"].flatMap((text, n) => [
+    { text, x: 60, y: 200 + 22 * n },
+    { text: `Value${n} runs on for more words than a field has`, x: 260, y: 200 + 22 * n },
+  ]);
+  const inColumns = texts.toSorted((a, b) => a.x - b.x);
+  const words = pageWith(inColumns).blocks.flatMap((block) => textOf(block).match(/\w+:|Value\d/g) ?? []);
+  expect(words).toEqual(["First:", "Value0", "Second:", "Value1", "Third:", "Value2"]);
 });

@@ -183,8 +183,17 @@ function untangled(zones: readonly Zone[], flow: Flow, depth: number): Zone[] {
   );
 }
 
+/** Whether every line is a label that ends in a colon, and what it introduces beside it, however long that is. */
+function isLabelledLineByLine(zones: readonly Zone[]): boolean {
+  if (!zones.every(({ rows }) => rows.length === 1)) return false;
+  const bands = cut(zones, "top", "bottom");
+  const isLabelled = (band: readonly Zone[]): boolean => band.length > 1 && /[:：]$/.test(columnsOf(band)[0][0].text);
+  return bands.length > 1 && bands.every(isLabelled);
+}
+
 /** Whether the zones are short labels and values that read across, and not two short lists that read down. */
 function isForm(zones: readonly Zone[]): boolean {
+  if (isLabelledLineByLine(zones)) return true;
   if (!zones.every(({ rows, words }) => rows.length > 0 && rows.length < 3 && words.length < 7)) return false;
   const bands = cut(zones, "top", "bottom");
   const asksForValues = zones.some(({ text, rows }) => rows[0].isFilled || /[:：]$|[☐☑]/.test(text));
