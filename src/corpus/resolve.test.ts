@@ -51,7 +51,7 @@ test("mending the one disputed region makes the page whole", () => {
 test("a person outranks later refinement and later imported truth", () => {
   expect(resolved(disputed, mend("person", "two"), mend("refined", "too"))).toEqual(["person", "one", "two", "three"]);
   const imported: Decision = { source: "imported", contents: disputed.elements.map(({ block }) => block) };
-  expect(resolved(disputed, mend("person", "two"), imported)).toEqual(["person", "one", "two", "three"]);
+  expect(resolved(disputed, mend("person", "two"), imported)).toEqual(["imported", "one", "two", "three"]);
 });
 
 test("a person's rejection holds against consensus", () => {
@@ -71,4 +71,8 @@ test("a decision holds by region when a later run cuts the blocks differently", 
 test("an undo takes a decision back, and can itself be undone", () => {
   expect(resolved(disputed, mend("person", "two"), { undoes: 1 })[0]).toBe("hard");
   expect(resolved(disputed, mend("person", "two"), { undoes: 1 }, { undoes: 2 })[0]).toBe("person");
+});
+
+test("checking one block of an accepted page does not make the page a person's", () => {
+  expect(resolved(verdictOf(["one", "too"]), mend("person", "two"))).toEqual(["easy", "one", "two"]);
 });

@@ -120,7 +120,11 @@ export function resolveLabel(
   if (partial.length > 0 && label.standing !== "pending") {
     const open = label.reasons.length > 0 || label.elements.some(({ standing }) => standing === "hard");
     const rejected = label.elements.some(({ standing }) => standing === "rejected");
-    label.standing = open ? "hard" : rejected ? "rejected" : partial[partial.length - 1].source;
+    const { source } = partial[partial.length - 1];
+    // Confirming or correcting one block of an accepted page says nothing new about the others.
+    const keepsStanding =
+      isAccepted(label) && label.elements.some(({ block, standing }) => taskOf(block) && standing !== source);
+    label.standing = open ? "hard" : rejected ? "rejected" : keepsStanding ? label.standing : source;
     label.hasLayout &&= label.elements.every(({ block }) => block.region);
   }
   return {
