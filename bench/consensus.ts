@@ -136,9 +136,8 @@ async function storedReadings(corpus: string, parser: string): Promise<Labels> {
 async function consensus(output: string, lineup: { target?: string; experts?: string[] }): Promise<Labels> {
   if (process.argv.includes("--fresh")) rmSync(output, { recursive: true, force: true });
   const store = await Store.open(output, { create: true });
-  store.database.exec(
-    "UPDATE pages SET checked = NULL; DELETE FROM decisions; DELETE FROM results WHERE step = 'read text'",
-  );
+  for (const table of ["decisions", "refinements", "verdicts"]) store.database.exec(`DELETE FROM ${table}`);
+  store.database.exec("UPDATE pages SET checked = NULL; DELETE FROM results WHERE step = 'read text'");
   store.close();
   await ingest([`${SHARED}/corpus/dp-bench/pdfs`], { output });
   await crosscheck(output, { ...lineup, onNotice: console.error });

@@ -12,13 +12,13 @@ export const commands: Record<string, Entry> = {
     load: () => import("./commands/build.ts"),
   },
   parse: { summary: "Turn PDFs, scans and photos into Markdown or JSON", load: () => import("./commands/parse.ts") },
-  degrade: { summary: "Make worn copies of pages that keep their labels", load: () => import("./commands/degrade.ts") },
   eval: {
     summary: "Score any parser's output on a benchmark or your own labels",
     load: () => import("./commands/eval.ts"),
   },
-  crops: { summary: "Cut a benchmark's true boxes out of its pages", load: () => import("./commands/crops.ts") },
   synth: { summary: "Make pages with exact labels", load: () => import("./commands/synth.ts") },
+  degrade: { summary: "Make worn copies of pages that keep their labels", load: () => import("./commands/degrade.ts") },
+  serve: { summary: "Serve the HTTP API and, for a corpus, the review app", load: () => import("./commands/serve.ts") },
   ingest: { summary: "Add documents to a corpus", load: () => import("./commands/ingest.ts") },
   crosscheck: { summary: "Compare the parsers on a corpus's pages", load: () => import("./commands/crosscheck.ts") },
   refine: { summary: "Judge the Hard regions against their pages", load: () => import("./commands/refine.ts") },
@@ -36,21 +36,21 @@ export const commands: Record<string, Entry> = {
   },
   diagnose: { summary: "Find where the target is weak, and why", load: () => import("./commands/diagnose.ts") },
   mix: { summary: "Draw training sets within token budgets", load: () => import("./commands/mix.ts") },
-  compare: {
-    summary: "Score parsers against each other on the test split",
-    load: () => import("./commands/compare.ts"),
-  },
   export: {
     summary: "Write a corpus's accepted labels as JSONL, Parquet or Markdown",
     load: () => import("./commands/export.ts"),
+  },
+  compare: {
+    summary: "Score parsers against each other on the test split",
+    load: () => import("./commands/compare.ts"),
   },
   status: { summary: "Show where a corpus stands", load: () => import("./commands/status.ts") },
   remove: {
     summary: "Withdraw documents from a corpus, with all that came from them",
     load: () => import("./commands/remove.ts"),
   },
+  crops: { summary: "Cut a benchmark's true boxes out of its pages", load: () => import("./commands/crops.ts") },
   init: { summary: "Write a settings file for a served model", load: () => import("./commands/init.ts") },
-  serve: { summary: "Serve the HTTP API and, for a corpus, the review app", load: () => import("./commands/serve.ts") },
-  mcp: { summary: "Let an assistant read documents, over MCP on stdio", load: () => import("./commands/mcp.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },
+  mcp: { summary: "Let an assistant read documents, over MCP on stdio", load: () => import("./commands/mcp.ts") },
 };
