@@ -1,7 +1,6 @@
-import { acceptedIn, type Counts, type Status } from "../corpus/status.ts";
+import { acceptedIn, type Counts, type Status, totalOf } from "../corpus/status.ts";
 import { REASONS, type Reason } from "../corpus/verdict.ts";
 import type { Exported } from "../curate/export/export.ts";
-import { sum } from "../document/numbers.ts";
 import type { Console } from "./command.ts";
 import { counted } from "./problems.ts";
 
@@ -14,10 +13,6 @@ export function quoted(path: string): string {
 
 function listed(counts: Counts<string>, order: readonly string[] = Object.keys(counts)): string {
   return order.flatMap((key) => (counts[key] ? `${counts[key].toLocaleString("en")} ${key}` : [])).join(", ");
-}
-
-function totalOf(counts: Counts<string> = {}): number {
-  return sum(Object.values(counts) as number[]);
 }
 
 const STANDINGS = ["easy", "medium", "refined", "imported", "synthetic", "person", "hard", "rejected", "pending"];

@@ -42,6 +42,10 @@ export interface DocumentStatus {
   accepted: number;
 }
 
+export function totalOf(counts: Counts<string> = {}): number {
+  return sum(Object.values(counts) as number[]);
+}
+
 export function acceptedIn(counts: Counts<Standing>): number {
   return sum(ACCEPTED.map((standing) => counts[standing] ?? 0));
 }
@@ -72,7 +76,7 @@ export function statusOf(store: Store): Status {
   return {
     ...store.setting<Lineup>("lineup"),
     documents: rows("SELECT count(*) AS count FROM documents")[0].count,
-    pages: sum(Object.values(states) as number[]),
+    pages: totalOf(states),
     accepted: acceptedIn(tally(bySplit)),
     states,
     standings: tally(bySplit),

@@ -2,14 +2,13 @@ import type { ElementVerdict, Reason, Tier, Verdict } from "../../corpus/verdict
 import { blockId, isFurniture } from "../../document/blocks.ts";
 import { type Box, boxAround } from "../../document/geometry.ts";
 import type { Block, Content } from "../../document/model.ts";
-import { sum } from "../../document/numbers.ts";
 import { layoutIou } from "../../score/metrics/layout.ts";
 import { readsAlike } from "./agreement.ts";
 import { gradeOf } from "./grade.ts";
 import { agreedOrder, followsOrder } from "./order.ts";
 import { type Hearing, type Panel, panelOf } from "./panel.ts";
 import { addsText, type Choice, choicesOf, leavesIllegibleText, soleWitnessChoices } from "./selection.ts";
-import { areIndependent, counterpartsIn, type Element, isAside, sourcesOf } from "./witness.ts";
+import { areIndependent, counterpartsIn, type Element, isAside, lengthOf, sourcesOf } from "./witness.ts";
 
 const LEAST_LAYOUT_IOU = 0.75;
 
@@ -18,7 +17,7 @@ function regionOf({ block, places, text }: Element, { evidence }: Panel): Box | 
   if (block.region) return block.region;
   const within = places.get(evidence)?.within ?? [];
   const regions = within.flatMap((other) => other.block.region ?? []);
-  const surplus = Math.abs(sum(within.map((other) => other.text.length)) - text.length);
+  const surplus = Math.abs(lengthOf(within) - text.length);
   return regions.length > 0 && surplus <= 2 ? boxAround(regions) : undefined;
 }
 
@@ -68,9 +67,8 @@ function withAsides(ordered: readonly Choice[], { evidence }: Panel): Choice[] {
 
 /** What is furniture rests on one witness. That is too little where it decides a third of the page, as on a cover. */
 function isLargelyFurniture(ordered: readonly Choice[], { evidence }: Panel): boolean {
-  const length = (elements: Element[]): number => sum(elements.map(({ text }) => text.length));
-  const body = length(ordered.map(({ element }) => element));
-  return body > 0 && length(evidence.elements.filter(({ block }) => isFurniture(block))) > body / 2;
+  const body = lengthOf(ordered.map(({ element }) => element));
+  return body > 0 && lengthOf(evidence.elements.filter(({ block }) => isFurniture(block))) > body / 2;
 }
 
 function layoutIsAgreed(blocks: readonly Block[], ordered: readonly Choice[], { voters }: Panel): boolean {

@@ -3,7 +3,7 @@ import { walk } from "../../document/blocks.ts";
 import type { Content } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import { sizeOf } from "./faults.ts";
-import type { Element } from "./witness.ts";
+import { type Element, lengthOf } from "./witness.ts";
 
 /** Each measure counts in full at this value. WeVisDoc names the three measures and gives no figures, so these are ours. */
 const FULL = { complexity: 6, characters: 5000, disagreement: 0.01 };
@@ -16,7 +16,7 @@ function complexityOf(content: Content): number {
 
 /** How demanding an accepted page is, by its structure, its density and how far its experts differed. */
 export function gradeOf(elements: readonly Element[]): Tier {
-  const characters = sum(elements.map(({ text }) => text.length));
+  const characters = lengthOf(elements);
   const faults = elements.flatMap(({ places, witness }) =>
     [...places].flatMap(([other, place]) => (other.parser === "stream" || other === witness ? [] : place.faults)),
   );

@@ -5,7 +5,16 @@ import { invalidity } from "../../verify/validity.ts";
 import { isOutvoted, objectionTo } from "./agreement.ts";
 import type { Panel } from "./panel.ts";
 import { NUMERIC } from "./significant.ts";
-import { type Element, isAside, isExact, LEGIBLE, stretchIn, type Witness } from "./witness.ts";
+import {
+  counterpartsIn,
+  type Element,
+  isAside,
+  isExact,
+  LEGIBLE,
+  lengthOf,
+  stretchIn,
+  type Witness,
+} from "./witness.ts";
 
 /** One element of a page's label, or of its draft where there is a reason against it. */
 export interface Choice {
@@ -56,6 +65,11 @@ class Coverage {
   }
 }
 
+/** Whether the evidence has another witness's element only among its figures and furniture. */
+function isKnownAside({ places }: Element, evidence: Witness): boolean {
+  return places.get(evidence)?.within.every(({ block }) => isAside(block)) ?? false;
+}
+
 function liesInFigure({ block: { region }, places }: Element, evidence: Witness): boolean {
   if (places.get(evidence)?.within.every(({ block }) => block.kind === "figure")) return true;
   return evidence.elements.some(
@@ -78,7 +92,7 @@ function isOffered(element: Element, { evidence, voters }: Panel): boolean {
     return places.has(evidence)
       ? isBoxedProse(element, evidence)
       : block.kind === "table" || text.length > PROSE_IN_PICTURE;
-  return !(voters.includes(evidence) && places.get(evidence)?.within.every((other) => isAside(other.block)));
+  return !(voters.includes(evidence) && isKnownAside(element, evidence));
 }
 
 function isUnclaimedMargin({ block: { region, kind }, text, places, witness }: Element, { voters }: Panel): boolean {
@@ -93,20 +107,13 @@ function isIllegible({ block, witness }: Element, { voters }: Panel): boolean {
 
 /** Whether the label has far less text of its own than the evidence saw and could not read, as in an unknown script. */
 export function leavesIllegibleText(choices: readonly Choice[], panel: Panel): boolean {
-  const length = (elements: Element[]): number => sum(elements.map(({ text }) => text.length));
   const illegible = panel.evidence.elements.filter(
     (element) => isOffered(element, panel) && isIllegible(element, panel) && !isExact(element),
   );
   const own = choices
     .map(({ element }) => element)
     .filter(({ places }) => places.get(panel.evidence)?.within.every((other) => illegible.includes(other)) ?? true);
-  return length(own) < length(illegible) / 2 - EDGE_SLACK;
-}
-
-function overlapping(a: Element, b: Element, panel: Panel): boolean {
-  const coverage = new Coverage(panel.all);
-  coverage.add(a);
-  return coverage.overlaps(b);
+  return lengthOf(own) < lengthOf(illegible) / 2 - EDGE_SLACK;
 }
 
 function coverageOf(choices: readonly Choice[], panel: Panel): Coverage {
@@ -144,14 +151,15 @@ function withEvidence(agreed: readonly Choice[], offers: readonly Choice[], pane
       !isUnclaimedMargin(element, panel) &&
       !isIllegible(element, panel),
   );
-  const kept = agreed.filter((choice) => !missed.some((element) => overlapping(choice.element, element, panel)));
+  const kept = agreed.filter((choice) => {
+    if (missed.length === 0) return true;
+    const own = coverageOf([choice], panel);
+    return !missed.some((element) => own.overlaps(element));
+  });
   if (kept.length < agreed.length) return withEvidence(kept, offers, panel);
   const reasonFor = (element: Element): Reason =>
-    offers.find(
-      (offer) =>
-        offer.reason &&
-        (offer.element === element || offer.element.places.get(element.witness)?.within.includes(element)),
-    )?.reason ?? "unaccounted";
+    offers.find((offer) => offer.reason && counterpartsIn(element.witness, offer.element)?.includes(element))?.reason ??
+    "unaccounted";
   return [...kept, ...missed.map((element) => ({ element, reason: reasonFor(element) }))];
 }
 
@@ -177,11 +185,9 @@ export function choicesOf(panel: Panel): Choice[] {
     (a, b) => Number(isOutvoted(a.element, panel)) - Number(isOutvoted(b.element, panel)),
   );
   const accounted = withEvidence(withOffers([], ranked, panel), offers, panel);
-  const isFurniture = ({ element }: Choice): boolean =>
-    element.places.get(panel.evidence)?.within.every(({ block }) => isAside(block)) ?? false;
   return withOffers(
     accounted,
-    offers.filter((offer) => offer.reason && isSeconded(offer, panel) && !isFurniture(offer)),
+    offers.filter((offer) => offer.reason && isSeconded(offer, panel) && !isKnownAside(offer.element, panel.evidence)),
     panel,
   );
 }
@@ -199,9 +205,7 @@ export function soleWitnessChoices({ voters, evidence }: Panel): Choice[] | unde
 /** Whether a witness has text that is neither in the label nor among the page's figures and furniture. */
 export function addsText(witness: Witness, choices: readonly Choice[], panel: Panel): boolean {
   const coverage = coverageOf(choices, panel);
-  const isKnownAside = ({ places }: Element): boolean =>
-    places.get(panel.evidence)?.within.every(({ block }) => isAside(block)) ?? false;
   return witness.elements.some(
-    (element) => isOffered(element, panel) && !isKnownAside(element) && coverage.misses(element),
+    (element) => isOffered(element, panel) && !isKnownAside(element, panel.evidence) && coverage.misses(element),
   );
 }

@@ -1,6 +1,7 @@
 import { isFurniture } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Block, Channel, Page } from "../../document/model.ts";
+import { sum } from "../../document/numbers.ts";
 import type { Fault } from "./faults.ts";
 import { significantText } from "./significant.ts";
 
@@ -82,4 +83,9 @@ export function areIndependent(a: readonly string[], b: readonly string[]): bool
 /** Whether an element's characters are the typesetter's own. */
 export function isExact(element: Element): boolean {
   return sourcesOf([element], "text").every((source) => source === "text-layer");
+}
+
+/** How many significant characters some elements hold. */
+export function lengthOf(elements: readonly Element[]): number {
+  return sum(elements.map(({ text }) => text.length));
 }

@@ -1,5 +1,5 @@
 import type { Standing } from "../../corpus/pages.ts";
-import { acceptedIn, type Counts, type Status } from "../../corpus/status.ts";
+import { acceptedIn, type Counts, type Status, totalOf } from "../../corpus/status.ts";
 import { REASONS, type Reason } from "../../corpus/verdict.ts";
 import { type Html, html } from "../../document/html/template.ts";
 import { sum } from "../../document/numbers.ts";
@@ -23,7 +23,6 @@ export const YIELD_STYLE = `
 `;
 
 const number = (count: number | undefined): string => (count ?? 0).toLocaleString("en");
-const totalOf = (counts: Counts<string>): number => sum(Object.values(counts) as number[]);
 const percent = (part: number, whole: number): string => (whole > 0 ? `${Math.round((100 * part) / whole)}%` : "–");
 
 function tiles({ accepted, standings, documents, pages, elements, duplicates }: Status): Html {
