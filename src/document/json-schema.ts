@@ -10,6 +10,7 @@ import {
   PAGE_STATUSES,
   PROSE_KINDS,
   RELATION_TYPES,
+  ROLES,
 } from "./model.ts";
 
 const fraction = z.number().min(0).max(1);
@@ -76,6 +77,7 @@ const blockFacts = z.object({
   lineage: z.partialRecord(z.enum(CHANNELS), z.array(z.string())),
   confidence: fraction,
   lines: z.array(word.extend({ words: z.array(word).optional() })).optional(),
+  role: z.enum(ROLES).optional().describe("On a page of articles, where the kind does not imply it."),
 });
 
 const relations = z.array(

@@ -131,6 +131,26 @@ export interface Line {
   words?: Word[];
 }
 
+/**
+ * What a block does in a newspaper or a magazine. A `subhead` is a deck, a kicker or a heading within an article, a
+ * `quote` is a pull quote, and a `jump` says on which page an article goes on, or from which it comes.
+ */
+export const ROLES = [
+  "headline",
+  "subhead",
+  "byline",
+  "body",
+  "quote",
+  "jump",
+  "caption",
+  "figure",
+  "table",
+  "chart",
+  "advertisement",
+  "furniture",
+] as const;
+export type Role = (typeof ROLES)[number];
+
 export interface BlockFacts {
   /** Unique in the document: `p3-b7`. */
   id: string;
@@ -138,6 +158,8 @@ export interface BlockFacts {
   /** From 0 to 1. */
   confidence: number;
   lines?: Line[];
+  /** Only on a page of articles, and only where the kind does not imply it. `roleOf` gives every block's. */
+  role?: Role;
 }
 
 export type Block<C extends Content = Content> = C & BlockFacts;
@@ -146,7 +168,8 @@ export const RELATION_TYPES = ["next", "continues", "captionOf", "inArticle"] as
 
 /**
  * Read as "`from` TYPE `to`", both block ids: a caption is `captionOf` its figure, a later part `continues` the
- * earlier one, and a paragraph is `inArticle` its headline. With `next`, `to` is read directly after `from`.
+ * earlier one, and a paragraph is `inArticle` its headline, or the first block of an article that has none on this
+ * page. With `next`, `to` is read directly after `from`.
  */
 export interface Relation {
   type: (typeof RELATION_TYPES)[number];

@@ -2,6 +2,7 @@ import { groupBy, maxBy } from "../../document/collections.ts";
 import { type Box, centreX, heightOf, overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { jumpOf } from "./jumps.ts";
 import { type Flow, inReadingOrder } from "./order.ts";
 import { SECTION_NUMBER } from "./patterns.ts";
 import type { Zone } from "./zones.ts";
@@ -87,6 +88,10 @@ export function inArticles(sheet: Sheet, zones: Zone[], flow: Flow): Zone[] {
     flow,
   );
   for (const zone of large) zone.level = decks.has(zone) ? 2 : 1;
+  for (const zone of zones) {
+    if (large.includes(zone) && !decks.has(zone)) zone.role = "headline";
+    else if (zone.rows.length < 3 && jumpOf(zone.text)?.isWhole) zone.role = "jump";
+  }
   if (large.length - decks.size < 2) return zones;
   const members = groupBy(zones, (zone) => zone.headline);
   return (members.get(undefined) ?? []).flatMap((zone) => {

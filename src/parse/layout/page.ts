@@ -79,6 +79,7 @@ export function layOut(source: Sheet, { pageNumber, lines: withLines }: LayoutOp
       lineage,
       confidence,
     };
+    if (group[0].role) block.role = group[0].role;
     if (withLines) {
       const own = group.flatMap((zone): TextLine[] =>
         zone.content ? linesOfWords(sheet.glyphs, zone.words) : zone.rows,

@@ -1,6 +1,6 @@
 import { groupBy, maxBy } from "../../document/collections.ts";
 import { type Box, boxAround } from "../../document/geometry.ts";
-import type { Content, Kind } from "../../document/model.ts";
+import type { Content, Kind, Role } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Row, Style } from "./rows.ts";
 import type { Found, TextWord } from "./text.ts";
@@ -28,6 +28,7 @@ export interface Zone extends Box {
   subject?: Zone;
   /** The headline of the article that it is part of. */
   headline?: Zone;
+  role?: Role;
 }
 
 const NO_STYLE: Style = { size: 10, bold: false, italic: false, monospace: false, font: 0, colour: 0 };
@@ -57,6 +58,7 @@ function zoneOf(kind: Kind, box: Box, words: TextWord[], rows: Row[], style: Sty
     level: undefined,
     subject: undefined,
     headline: undefined,
+    role: undefined,
   };
 }
 
