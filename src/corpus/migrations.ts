@@ -88,6 +88,19 @@ const MIGRATIONS = [
     page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, revision INTEGER NOT NULL, key TEXT NOT NULL,
     finding TEXT NOT NULL);
   `,
+  `
+  -- Pages taken apart for a benchmark. invalid counts the links that the geometric filter refused.
+  CREATE TABLE woven (
+    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, key TEXT NOT NULL, language TEXT NOT NULL,
+    publication TEXT NOT NULL, strategy TEXT NOT NULL, threads INTEGER NOT NULL, invalid INTEGER NOT NULL,
+    kept INTEGER NOT NULL, reviewer TEXT, scales TEXT NOT NULL, content TEXT NOT NULL);
+  -- The thread that holds element goes on, on another page, in the thread that holds next_element.
+  CREATE TABLE woven_joins (
+    page INTEGER NOT NULL REFERENCES woven ON DELETE CASCADE, element TEXT NOT NULL,
+    next_page INTEGER NOT NULL REFERENCES woven ON DELETE CASCADE, next_element TEXT NOT NULL, evidence TEXT NOT NULL,
+    PRIMARY KEY (page, element)) WITHOUT ROWID;
+  CREATE INDEX woven_joins_by_next ON woven_joins (next_page);
+  `,
 ];
 
 export const CORPUS_VERSION = MIGRATIONS.length;
