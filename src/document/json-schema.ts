@@ -94,6 +94,9 @@ const page = z.object({
   blocks: z.array(z.intersection(contentSchema, blockFacts)),
   relations,
   excluded: z.partialRecord(z.enum(EXCLUSIONS), index),
+  frame: z
+    .object({ width: z.number(), height: z.number(), mesh: z.array(z.array(z.tuple([z.number(), z.number()]))) })
+    .optional(),
 });
 
 const stored = z

@@ -200,6 +200,15 @@ export interface Problem {
 
 export const PAGE_STATUSES = ["ok", "degraded", "failed"] as const;
 
+/** The plane in which a crooked, turned or curled page was read as upright and flat. */
+export interface Frame {
+  /** In the page's unit. */
+  width: number;
+  height: number;
+  /** Evenly spaced points of the plane, row by row from corner to corner, as x and y in fractions of the page. */
+  mesh: [number, number][][];
+}
+
 export interface Page {
   /** From 1. */
   number: number;
@@ -217,6 +226,8 @@ export interface Page {
   relations: Relation[];
   /** How many source characters were left out, by reason. */
   excluded: Partial<Record<Exclusion, number>>;
+  /** Given with the lines and words of a page that was read from its pixels. */
+  frame?: Frame;
 }
 
 export interface Document {

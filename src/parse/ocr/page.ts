@@ -25,6 +25,7 @@ export function finishedPage(page: Page, scan: Scan, source: SourcePage, engines
     problems,
     engines,
     blocks: page.blocks.map((block) => blockAt(block, back)),
+    ...(page.blocks.some(({ lines }) => lines) && { frame: scan.frame }),
   };
 }
 

@@ -1,10 +1,11 @@
 import { type Box, scaled, toRegion } from "../../document/geometry.ts";
-import type { Problem } from "../../document/model.ts";
+import type { Frame, Problem } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import type { SourcePage } from "../../io/source.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { mappedBox } from "../../raster/warp.ts";
+import { frameOf } from "./frame.ts";
 import { type Graphics, NO_GRAPHICS } from "./graphics.ts";
 import { bodySizeOf, type ReadLine } from "./lines.ts";
 import type { Reading } from "./read.ts";
@@ -20,6 +21,7 @@ export interface Scan {
   pixelsPerPoint: number;
   /** Takes a box in the sheet's points to a region of the source page. */
   regionOf(box: Box): Box;
+  frame: Frame;
   problems: Problem[];
 }
 
@@ -43,13 +45,21 @@ interface Reader {
 }
 
 /** Gathers what was read from an evenly lit drawing of a page. */
-export function scanOf(page: SourcePage, { image, toPage }: Drawing, reading: Reading, reader: Reader): Scan {
+export function scanOf(page: SourcePage, drawing: Drawing, reading: Reading, reader: Reader): Scan {
+  const { image, toPage } = drawing;
   const pixelsPerPoint = emOf(reading.lines, image) / BODY_POINTS;
   const sheet = sheetOf(reading.lines, reader.graphics ?? NO_GRAPHICS, image, 1 / pixelsPerPoint, reader.witness);
   const unreadable = sum(reading.unreadable.map((line) => line.glyphs.length));
   if (unreadable > 0) sheet.excluded.unreadable = unreadable;
   const regionOf = (box: Box): Box => toRegion(mappedBox(scaled(box, pixelsPerPoint), toPage), page);
-  return { sheet, image, pixelsPerPoint, regionOf, problems: problemsOf(reading, reader.doubtful) };
+  return {
+    sheet,
+    image,
+    pixelsPerPoint,
+    regionOf,
+    frame: frameOf(drawing, page),
+    problems: problemsOf(reading, reader.doubtful),
+  };
 }
 
 function problemsOf({ lines, unreadable, skipped = [] }: Reading, doubtful: number): Problem[] {
