@@ -101,6 +101,29 @@ const MIGRATIONS = [
     PRIMARY KEY (page, element)) WITHOUT ROWID;
   CREATE INDEX woven_joins_by_next ON woven_joins (next_page);
   `,
+  `
+  -- Questions with their answers. origin is where the article begins, and page where the answer does.
+  CREATE TABLE pairs (
+    id TEXT PRIMARY KEY, origin INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE, page INTEGER NOT NULL,
+    dropped TEXT, pair TEXT NOT NULL);
+  CREATE INDEX pairs_by_origin ON pairs (origin);
+  CREATE INDEX pairs_by_page ON pairs (page);
+  CREATE TABLE pair_reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, pair_id TEXT NOT NULL REFERENCES pairs ON DELETE CASCADE,
+    reviewer TEXT NOT NULL, dropped TEXT, pair TEXT NOT NULL);
+  CREATE INDEX pair_reviews_by_pair ON pair_reviews (pair_id);
+
+  -- An article may run through several documents. What was made from it goes with any one of them.
+  CREATE TABLE pair_sources (
+    pair_id TEXT NOT NULL REFERENCES pairs ON DELETE CASCADE, page INTEGER NOT NULL,
+    PRIMARY KEY (pair_id, page)) WITHOUT ROWID;
+  CREATE INDEX pair_sources_by_page ON pair_sources (page);
+  CREATE TRIGGER withdraw_pairs AFTER DELETE ON pages BEGIN
+    DELETE FROM pairs WHERE id IN (SELECT pair_id FROM pair_sources WHERE page = old.id); END;
+  CREATE TRIGGER withdraw_qa_answers AFTER DELETE ON documents BEGIN
+    DELETE FROM results WHERE document IN (SELECT document FROM woven JOIN pages ON pages.id = page)
+      AND step LIKE 'qa %' || old.id || '%'; END;
+  `,
 ];
 
 export const CORPUS_VERSION = MIGRATIONS.length;

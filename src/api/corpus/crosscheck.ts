@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { nameOf, pagesWhere } from "../../corpus/pages.ts";
+import { beginRun, endRun } from "../../corpus/runs.ts";
 import { type Crosschecked, crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
 import type { Court } from "../../curate/crosscheck/hear.ts";
 import { checked, type OptionsOf } from "../options.ts";
-import { beginRun, endRun } from "../served/experts.ts";
 import { figuresStage } from "../served/figures.ts";
 import { courtOf, lineupOptions } from "./court.ts";
 import { type Reported, reportStage } from "./report.ts";
@@ -24,7 +24,7 @@ export async function crosscheckStage(
   const court = await courtOf(session, options);
   const result = await check(court);
   if (options.analyseFigures) await figuresStage(session, court, options, result);
-  endRun(session.store, result);
+  if (Object.keys(result.waitingFor).length === 0) endRun(session.store);
   for (const [parser, pages] of Object.entries(result.waitingFor)) {
     const [example] = pagesWhere(session.store, WAITING_FOR, parser);
     const such = example ? `, such as ${nameOf(example)}${parser.startsWith("folder:") ? ".md" : ""}` : "";

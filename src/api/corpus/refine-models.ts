@@ -10,6 +10,7 @@ import { ChatClient } from "../../io/chat/client.ts";
 import type { ChatImage } from "../../io/chat/messages.ts";
 import { sha256 } from "../../io/files.ts";
 import type { ServedSettings } from "../../parse/served/settings.ts";
+import { areOneModel, servedAs, servedModel } from "../served/named.ts";
 import type { refineOptions } from "./refine.ts";
 import type { Session } from "./session.ts";
 
@@ -18,26 +19,12 @@ type Options = z.output<typeof refineOptions>;
 /** Scripts stay legible at this resolution. */
 const CROP = { dpi: 200, longestSide: 3500, encoding: "png" } as const;
 
-function servedAs(name: string, { parsers }: Options): ServedSettings | undefined {
-  return Object.hasOwn(parsers, name) && "url" in parsers[name] ? parsers[name] : undefined;
-}
-
-function areOneModel(a: ServedSettings, b: ServedSettings | undefined): boolean {
-  if (!b) return false;
-  if (a.witness !== undefined && a.witness === b.witness) return true;
-  return a.model !== undefined && b.model !== undefined ? a.model === b.model : a.url === b.url;
-}
-
 /** A model tends to approve its own mistakes, so none of the corpus's parsers may serve. */
 function independentModel(name: string, { store }: Session, options: Options): ServedSettings {
-  const settings = servedAs(name, options);
-  if (!settings)
-    throw new PageloomError("usage", `There is no served model called "${name}".`, {
-      hint: 'Give it a url under "parsers" in a settings file, and name that file with --config.',
-    });
+  const settings = servedModel(name, options.parsers);
   const lineup = store.setting<Lineup>("lineup");
   const twin = (lineup ? [lineup.target, ...lineup.experts] : []).find((parser) =>
-    areOneModel(settings, servedAs(parser, options)),
+    areOneModel(settings, servedAs(parser, options.parsers)),
   );
   if (twin === undefined) return settings;
   throw new PageloomError(

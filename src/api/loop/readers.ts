@@ -1,3 +1,4 @@
+import { beginRun, endRun } from "../../corpus/runs.ts";
 import type { Expert } from "../../curate/crosscheck/hear.ts";
 import type { Errors } from "../../curate/diagnose/errors.ts";
 import { PageloomError } from "../../document/errors.ts";
@@ -6,7 +7,6 @@ import { prepareOcr } from "../../parse/ocr/parsers.ts";
 import { namedExpert } from "../corpus/court.ts";
 import type { Session } from "../corpus/session.ts";
 import type { ParserOptions } from "../parsers.ts";
-import { beginRun, endRun } from "../served/experts.ts";
 
 /** A parser to be scored: its first answers, with nothing mended. */
 export async function examinee(session: Session, name: string, options: ParserOptions): Promise<Expert> {
@@ -19,7 +19,7 @@ export async function examinee(session: Session, name: string, options: ParserOp
 export async function inOwnRun<T>({ store }: Session, work: () => Promise<T>): Promise<T> {
   beginRun(store);
   const result = await work();
-  endRun(store, { waitingFor: {} });
+  endRun(store);
   return result;
 }
 

@@ -1,6 +1,5 @@
 import { refOf, type StoredPage } from "../../corpus/pages.ts";
-import type { Store } from "../../corpus/store.ts";
-import type { Crosschecked } from "../../curate/crosscheck/crosscheck.ts";
+import { runNumber } from "../../corpus/runs.ts";
 import type { Expert } from "../../curate/crosscheck/hear.ts";
 import type { Page } from "../../document/model.ts";
 import { Outage } from "../../io/chat/client.ts";
@@ -8,38 +7,11 @@ import { sha256 } from "../../io/files.ts";
 import type { Model } from "../../parse/served/model.ts";
 import type { Session } from "../corpus/session.ts";
 import type { OutsideSpec } from "../load-parser.ts";
+import { answerSourceOf } from "./named.ts";
 import { deskOf, outsiderOf, type WorkerDesk } from "./outsider.ts";
 
 /** Raise it when the same raw answers could be decoded or checked differently. */
 const VERSION = 1;
-
-/** Numbers the runs of a corpus. A run goes on, over any number of commands, until no page waits for an answer. */
-interface Run {
-  number: number;
-  finished: boolean;
-}
-
-const runOf = (store: Store): Run => store.setting<Run>("run") ?? { number: 0, finished: false };
-
-export function beginRun(store: Store): void {
-  const { number, finished } = runOf(store);
-  if (finished) store.remember("run", { number: number + 1, finished: false });
-}
-
-export function endRun(store: Store, { waitingFor }: Pick<Crosschecked, "waitingFor">): void {
-  store.remember("run", { ...runOf(store), finished: Object.keys(waitingFor).length === 0 });
-}
-
-/** All that a raw answer depends on beside its question, hashed: a corpus stores no command and no address. */
-function sourceOf({ kind, settings }: OutsideSpec, store: Store): string {
-  const weights = settings.revision ?? ["run", runOf(store).number, kind === "served" && settings.url];
-  return sha256(
-    JSON.stringify([
-      weights,
-      kind === "served" ? [settings.model, settings.maxTokens, settings.body] : settings.command,
-    ]),
-  );
-}
 
 export interface OutsideExpert extends Expert {
   model?: Model;
@@ -58,7 +30,7 @@ export function outsideExpert(session: Session, spec: OutsideSpec, auto: Expert,
   const { store, light, job, signal, onNotice } = session;
   const { name, kind, settings } = spec;
   const outsider = outsiderOf(spec, { raw, signal });
-  const source = sourceOf(spec, store);
+  const source = answerSourceOf(spec, runNumber(store));
   const reading = kind === "served" && [
     settings.dialect,
     settings.prompt,

@@ -12,7 +12,7 @@ import type { Picture } from "./pictures.ts";
 import type { ServedSettings } from "./settings.ts";
 
 /** The same question at temperature 0 would get the same answer, so each further attempt is warmer. */
-const WARMING = 0.3;
+export const WARMING = 0.3;
 
 /** End tokens, which a server that keeps special tokens leaves in the text. */
 const END_TOKEN =
