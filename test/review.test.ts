@@ -6,6 +6,7 @@ import { contentsOf, labelOf } from "../src/corpus/labels.ts";
 import { recordRefinement } from "../src/corpus/refinements.ts";
 import { Store } from "../src/corpus/store.ts";
 import { submit, undo } from "../src/curate/review/answers.ts";
+import { queueDisputes } from "../src/curate/review/disputes.ts";
 import { goldSet } from "../src/curate/review/gold.ts";
 import { forgetSkips, nextItem, skip, takePage, type Wish } from "../src/curate/review/queue.ts";
 import { shareOf } from "../src/curate/review/share.ts";
@@ -37,6 +38,15 @@ async function desk(pages: PlannedPage[], options: Parameters<typeof review>[1] 
 }
 
 describe("the queue", () => {
+  test("has the weakest task first for a reviewer whose request overtakes the one that is filling it", async () => {
+    const store = await Store.open(await plannedCorpus(scratchFolder(), [FORMULA, TABLE]));
+    onTestFinished(() => store.close());
+    const filling = queueDisputes(store);
+    await queueDisputes(store);
+    expect(nextItem(store, { reviewer: "ann" }).item?.task).toBe("formula");
+    await filling;
+  });
+
   test("serves the weakest task first, and a page whole when its elements cannot settle it", async () => {
     const { next, answer, label } = await desk([DISORDERED, FORMULA, { blocks: ["$$x$$", ["Text", "Test"]] }, TABLE]);
     const served = [];

@@ -1,5 +1,5 @@
 import { render, type VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf, useReply } from "./api.ts";
 import { ReviewView } from "./review/review-view.tsx";
 import { CorpusView } from "./views/corpus-view.tsx";
@@ -10,7 +10,7 @@ const TABS = { review: "Review", corpus: "Corpus", progress: "Progress", diagnos
 
 function useHash(): string {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   return hash.slice(1);
 }
 

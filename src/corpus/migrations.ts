@@ -124,6 +124,12 @@ const MIGRATIONS = [
     DELETE FROM results WHERE document IN (SELECT document FROM woven JOIN pages ON pages.id = page)
       AND step LIKE 'qa %' || old.id || '%'; END;
   `,
+  `
+  -- inputs is the key of all that a page was woven from. A reviewer holds a page while checking it.
+  ALTER TABLE woven ADD COLUMN inputs TEXT;
+  ALTER TABLE woven ADD COLUMN holder TEXT;
+  ALTER TABLE woven ADD COLUMN held_until INTEGER;
+  `,
 ];
 
 export const CORPUS_VERSION = MIGRATIONS.length;

@@ -1,13 +1,12 @@
-import { openFile, openSource } from "./open.ts";
+import { type OpenOptions, openFile, openSource } from "./open.ts";
 import type { SourceDocument, SourcePage } from "./source.ts";
 
 /** Tells a worker which document is meant, without sending it. */
-export interface SourceRef {
+export interface SourceRef extends OpenOptions {
   /** Differs whenever the content does. */
   key: string;
   /** Where to read it. Without a path, the worker asks for the bytes. */
   path?: string;
-  password?: string;
 }
 
 export interface PageRef {
@@ -43,7 +42,7 @@ export async function withSource<T>(
 ): Promise<T> {
   clearTimeout(idle);
   try {
-    const key = `${ref.key}\0${ref.password ?? ""}`;
+    const key = `${ref.key}\0${ref.password ?? ""}\0${ref.bare ?? false}`;
     const source =
       open.get(key) ?? (ref.path ? await openFile(ref.path, ref) : await openSource(await fetchBytes(), ref));
     open.delete(key);

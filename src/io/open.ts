@@ -7,6 +7,8 @@ import type { SourceDocument } from "./source.ts";
 export interface OpenOptions {
   /** The user's or the owner's password of a locked PDF. */
   password?: string;
+  /** Read and draw a PDF without its annotations. */
+  bare?: boolean;
 }
 
 /** Readers accept a PDF whose header follows up to a kilobyte of other bytes, so it is tried last. */
@@ -48,8 +50,8 @@ export async function openFile(path: string, options: OpenOptions = {}): Promise
   return openSource(await readFile(path), options);
 }
 
-async function openPdf(blocks: Blocks, { password }: OpenOptions): Promise<SourceDocument> {
-  return checked(await (await import("./pdf/document.ts")).openPdf(blocks, password));
+async function openPdf(blocks: Blocks, { password, bare }: OpenOptions): Promise<SourceDocument> {
+  return checked(await (await import("./pdf/document.ts")).openPdf(blocks, password, bare));
 }
 
 function checked(source: SourceDocument): SourceDocument {

@@ -54,13 +54,14 @@ export async function queueDisputes(store: Store): Promise<void> {
   const changed = store.database.all<{ id: number }>(
     "SELECT id FROM pages LEFT JOIN review_queued ON page = id WHERE pages.revision != coalesce(review_queued.revision, 0)",
   );
+  // Before the first pause: a second call finds nothing left to queue, and its caller serves items in this order.
+  if (changed.length > 0) store.remember("weakest tasks", weakestFirst(store));
   for (let start = 0; start < changed.length; start += BATCH) {
     store.database.transaction(() => {
       for (const { id } of changed.slice(start, start + BATCH)) queueDisputesOn(store, id);
     });
     await setImmediate();
   }
-  if (changed.length > 0) store.remember("weakest tasks", weakestFirst(store));
 }
 
 /** The target's weakest task first. Whole pages, which take longest, come after the tasks that it has met. */

@@ -22,7 +22,7 @@ export const TICKED = "☑";
 export const UNTICKED = "☐";
 
 const Subtype = { link: 2, freeText: 3, square: 5, polygon: 7, highlight: 9, stamp: 13, ink: 15, widget: 20 } as const;
-const COVERING: number[] = [
+export const COVERING: number[] = [
   Subtype.square,
   Subtype.polygon,
   Subtype.highlight,
@@ -30,7 +30,8 @@ const COVERING: number[] = [
   Subtype.ink,
   Subtype.freeText,
 ];
-const HIDDEN_OR_NO_VIEW = 0b100010;
+export const HIDDEN = 0b10;
+const HIDDEN_OR_NO_VIEW = HIDDEN | 0b100000;
 const FieldType = { checkBox: 2, radioButton: 3, comboBox: 4, listBox: 5, text: 6 } as const;
 const FieldFlag = { multiline: 1 << 12, password: 1 << 13 } as const;
 

@@ -3,6 +3,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import type { Blocks } from "../file-blocks.ts";
 import { checkPageNumber } from "../limits.ts";
 import type { SourceDocument, SourcePage } from "../source.ts";
+import { hideAnnotations } from "./bare.ts";
 import { PdfFile } from "./file.ts";
 import { loadPage, type PdfPage } from "./page.ts";
 import { loadPdfium } from "./pdfium.ts";
@@ -12,9 +13,9 @@ import { readTextLayer } from "./text-layer.ts";
 /** PDFium keeps every image that it has read, so a long scan is opened afresh each time it has read this much. */
 const MOST_BYTES_HELD = 64 * 2 ** 20;
 
-export async function openPdf(blocks: Blocks, password = ""): Promise<SourceDocument> {
+export async function openPdf(blocks: Blocks, password = "", bare = false): Promise<SourceDocument> {
   const pdfium = await loadPdfium();
-  return new PdfDocument(blocks, () => new PdfFile(pdfium, blocks, password));
+  return new PdfDocument(blocks, () => new PdfFile(pdfium, blocks, password), bare);
 }
 
 class PdfDocument implements SourceDocument {
@@ -23,12 +24,14 @@ class PdfDocument implements SourceDocument {
   readonly unlockedCopy?: () => Uint8Array;
   readonly #blocks: Blocks;
   readonly #open: () => PdfFile;
+  readonly #bare: boolean;
   readonly #openPages = new Set<SourcePage>();
   #file: PdfFile | undefined;
 
-  constructor(blocks: Blocks, open: () => PdfFile) {
+  constructor(blocks: Blocks, open: () => PdfFile, bare: boolean) {
     this.#blocks = blocks;
     this.#open = open;
+    this.#bare = bare;
     this.#file = open();
     this.pageCount = this.#file.pdfium.api.FPDF_GetPageCount(this.#file.handle);
     if (this.#file.locked) this.unlockedCopy = () => this.#lightFile().unlockedCopy();
@@ -37,6 +40,7 @@ class PdfDocument implements SourceDocument {
   async page(number: number): Promise<SourcePage> {
     checkPageNumber(number, this.pageCount);
     const loaded = loadPage(this.#lightFile(), number);
+    if (this.#bare) hideAnnotations(loaded);
     const whileOpen = (): PdfPage => {
       if (this.#openPages.has(page)) return loaded;
       throw new PageloomError("internal", `Page ${number} is closed.`);
