@@ -1,6 +1,6 @@
 import { extname, posix } from "node:path";
 import { z } from "zod";
-import { PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
+import { endsTheRun, PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
 import type { Page, Problem } from "../document/model.ts";
 import { type FailedInput, FIGURES_SUFFIX, type Input, listInputs } from "../io/inputs.ts";
 import { OutputFolder } from "../io/output-folder.ts";
@@ -100,7 +100,7 @@ export async function parseFiles(
   const files: ParsedFile[] = [];
   const attempts = mapInOrder(inputs, 2 * run.workers.threads.size + run.width, (input) =>
     parseOne(input).catch((error): FailedInput => {
-      if (toPageloomError(error).code === "aborted") throw toPageloomError(error);
+      if (endsTheRun(error)) throw toPageloomError(error);
       return { path: input.path, problem: toProblem(error) };
     }),
   );

@@ -45,6 +45,10 @@ export const commands: Record<string, Entry> = {
     load: () => import("./commands/compare.ts"),
   },
   status: { summary: "Show where a corpus stands", load: () => import("./commands/status.ts") },
+  check: {
+    summary: "Verify a corpus's database and its copies of the documents",
+    load: () => import("./commands/check.ts"),
+  },
   remove: {
     summary: "Withdraw documents from a corpus, with all that came from them",
     load: () => import("./commands/remove.ts"),

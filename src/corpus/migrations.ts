@@ -134,7 +134,7 @@ const MIGRATIONS = [
 
 export const CORPUS_VERSION = MIGRATIONS.length;
 
-export function migrate(database: Database, path: string): void {
+export function migrate(database: Database, path: string, { readOnly }: { readOnly: boolean }): void {
   const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
   if (version() > CORPUS_VERSION) {
     throw new PageloomError(
@@ -146,6 +146,15 @@ export function migrate(database: Database, path: string): void {
     );
   }
   if (version() === CORPUS_VERSION) return;
+  if (readOnly) {
+    throw new PageloomError(
+      "unwritable",
+      `The corpus ${path} is read-only, and its format must be brought up to date.`,
+      {
+        hint: "Open it once where it can be written, or work on a copy.",
+      },
+    );
+  }
   database.transaction(() => {
     for (const migration of MIGRATIONS.slice(version())) database.exec(migration);
     database.exec(`PRAGMA user_version = ${CORPUS_VERSION}`);

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { mkdir, readdir } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { PageloomError } from "../document/errors.ts";
+import { damagedDatabase, PageloomError } from "../document/errors.ts";
 import { Blobs } from "../io/blobs.ts";
-import { sha256 } from "../io/files.ts";
+import { isReadOnly, makeFolder, sha256 } from "../io/files.ts";
 import { CORPUS_DATABASE } from "../io/inputs.ts";
 import { Database, tryLock } from "../io/sqlite.ts";
 import { migrate } from "./migrations.ts";
@@ -13,31 +13,41 @@ export class Store {
   readonly path: string;
   readonly database: Database;
   readonly blobs: Blobs;
+  /** Such a corpus can still be read, and exported elsewhere. */
+  readonly readOnly: boolean;
   #release: (() => void) | undefined;
 
   private constructor(path: string) {
     this.path = path;
     this.blobs = new Blobs(join(path, "blobs"));
-    this.database = new Database(join(path, CORPUS_DATABASE));
-    migrate(this.database, path);
+    const file = join(path, CORPUS_DATABASE);
+    this.readOnly = isReadOnly(path) || isReadOnly(file);
+    this.database = new Database(file, this);
+    try {
+      migrate(this.database, path, this);
+    } catch (error) {
+      this.database.close();
+      throw error;
+    }
   }
 
   /** With `create`, a folder that is absent or empty becomes a corpus. */
   static async open(path: string, { create = false } = {}): Promise<Store> {
-    if (!existsSync(join(path, CORPUS_DATABASE))) await (create ? prepareFolder(path) : Promise.reject(noCorpus(path)));
-    try {
-      return new Store(path);
-    } catch (cause) {
-      if (!/^SQLITE_(?:NOTADB|CORRUPT)/.test((cause as { code?: string }).code ?? "")) throw cause;
-      throw new PageloomError("corrupt-file", `${join(path, CORPUS_DATABASE)} is damaged.`, {
-        hint: "Restore it from a backup, or build a new corpus.",
-        cause,
-      });
-    }
+    // In this order, since another command may be making the corpus just now.
+    const hasBlobs = existsSync(join(path, "blobs"));
+    const size = statSync(join(path, CORPUS_DATABASE), { throwIfNoEntry: false })?.size;
+    if (size === 0 && hasBlobs) throw damagedDatabase(path, "it is empty");
+    if (size === undefined) await (create ? prepareFolder(path) : Promise.reject(noCorpus(path)));
+    return new Store(path);
   }
 
   /** Makes this the one pipeline that works on the corpus, until it is closed or its process ends. */
   lease(): void {
+    if (this.readOnly) {
+      throw new PageloomError("unwritable", `The corpus ${this.path} is read-only.`, {
+        hint: "Check its permissions, or work on a copy. `status`, `check` and `export -o` need only read it.",
+      });
+    }
     this.#release ??= tryLock(join(this.path, "lease"));
     if (this.#release) return;
     throw new PageloomError("corpus-busy", `Another command is working on the corpus ${this.path}.`, {
@@ -82,8 +92,9 @@ function noCorpus(path: string): PageloomError {
 }
 
 async function prepareFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true });
-  if ((await readdir(path)).every((name) => name.startsWith(".") || name.startsWith(CORPUS_DATABASE))) return;
+  await makeFolder(path);
+  const names = await readdir(path);
+  if (names.includes(CORPUS_DATABASE) || names.every((name) => name.startsWith(".") || name === "lost+found")) return;
   throw new PageloomError("would-overwrite", `${path} holds other files and is not a corpus.`, {
     hint: "A corpus needs a folder of its own: name a new or empty one.",
   });

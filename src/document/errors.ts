@@ -39,17 +39,36 @@ export class PageloomError extends Error {
   }
 }
 
-const SYSTEM_ERRORS: Record<string, [code: ErrorCode, what: string, hint: string]> = {
+type Explanation = [code: ErrorCode, what: string, hint: string];
+
+const DISK_FULL: Explanation = ["unwritable", "The disk is full", "Free some space and run the same command again."];
+const RESTORE_DATABASE = "Restore corpus.db from a backup, or build a new corpus from the same documents.";
+const DATABASE_DAMAGED: Explanation = ["corrupt-file", "The corpus's database is damaged", RESTORE_DATABASE];
+
+const SYSTEM_ERRORS: Record<string, Explanation> = {
   ENOENT: ["not-found", "No such file or folder", "Check the path."],
   ENOTDIR: ["not-found", "A file stands where a folder is needed", "Check the path."],
+  ELOOP: ["not-found", "Symbolic links lead in a circle", "Check the path."],
+  ENAMETOOLONG: ["limit-exceeded", "The name is too long for the file system", "Use a shorter one."],
   EEXIST: ["would-overwrite", "A file is already there", "Choose another path."],
   EISDIR: ["unreadable", "A folder stands where a file is needed", "Check the path."],
   EACCES: ["unreadable", "Permission denied", "Check the permissions, or choose another path."],
   EPERM: ["unreadable", "Permission denied", "Check the permissions, or choose another path."],
+  EIO: ["unreadable", "The disk reported an error", "Check the disk or the network share."],
   EROFS: ["unwritable", "The file system is read-only", "Choose another path."],
-  ENOSPC: ["unwritable", "The disk is full", "Free some space and run the same command again."],
-  SQLITE_FULL: ["unwritable", "The disk is full", "Free some space and run the same command again."],
-  SQLITE_READONLY: ["unwritable", "The corpus is read-only", "Check the folder's permissions."],
+  ENOSPC: DISK_FULL,
+  EDQUOT: DISK_FULL,
+  EFBIG: ["unwritable", "A file has grown larger than the file system allows", "Choose another disk."],
+  SQLITE_FULL: DISK_FULL,
+  SQLITE_IOERR: [
+    "unwritable",
+    "The corpus's database could not be written or read",
+    "Check that the disk has free space, and run the same command again.",
+  ],
+  SQLITE_READONLY: ["unwritable", "The corpus is read-only", "Check its permissions, or work on a copy of it."],
+  SQLITE_BUSY: ["corpus-busy", "Another program keeps the corpus's database locked", "Close it, and try again."],
+  SQLITE_CORRUPT: DATABASE_DAMAGED,
+  SQLITE_NOTADB: DATABASE_DAMAGED,
 };
 
 /** Gives anything thrown a code. Operating-system failures get a remedy; the unforeseen is `internal`. */
@@ -57,9 +76,16 @@ export function toPageloomError(thrown: unknown): PageloomError {
   if (thrown instanceof PageloomError) return thrown;
   const { code, path, name, message } = Object(thrown) as NodeJS.ErrnoException;
   if (name === "AbortError") return new PageloomError("aborted", "The work was cancelled.", { cause: thrown });
-  const known = SYSTEM_ERRORS[code ?? ""];
+  // SQLite adds detail to a code, as in SQLITE_IOERR_WRITE.
+  const known = SYSTEM_ERRORS[String(code).split("_", 2).join("_")];
   if (!known) return new PageloomError("internal", message ?? String(thrown), { cause: thrown });
   return new PageloomError(known[0], path ? `${known[1]}: ${path}` : `${known[1]}.`, { hint: known[2], cause: thrown });
+}
+
+export function damagedDatabase(corpus: string, fault: string): PageloomError {
+  return new PageloomError("corrupt-file", `The database of ${corpus} is damaged: ${fault}.`, {
+    hint: RESTORE_DATABASE,
+  });
 }
 
 /** A failure as plain data, to be stored with a page or sent between workers. */

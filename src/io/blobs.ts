@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { sha256, writeAtomically } from "./files.ts";
+import { hashOf, sha256, writeAtomically } from "./files.ts";
 
 /** Files in a folder, each named by the SHA-256 of its content. */
 export class Blobs {
@@ -18,6 +19,17 @@ export class Blobs {
     const hash = sha256(bytes);
     await writeAtomically(this.pathOf(hash), bytes);
     return hash;
+  }
+
+  /** Whether the blob is there and still has its hash. It is read whole. */
+  async isIntact(hash: string): Promise<boolean> {
+    return (await hashOf(this.pathOf(hash))) === hash;
+  }
+
+  /** A cheap look at a blob, which changes when it is deleted or written to. */
+  stampOf(hash: string): string {
+    const facts = statSync(this.pathOf(hash), { throwIfNoEntry: false });
+    return facts ? `${facts.size} ${facts.mtimeMs}` : "missing";
   }
 
   async remove(hash: string): Promise<void> {

@@ -1,10 +1,34 @@
 import { createHash, randomUUID } from "node:crypto";
+import { accessSync, constants, createReadStream, existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { PageloomError } from "../document/errors.ts";
 
 /** A UTF-8 text file, without its byte-order mark and with every line ending as LF. */
 export async function readText(path: string): Promise<string> {
   return new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, "\n");
+}
+
+/** Whether a file or folder is there, and this process may not write to it. */
+export function isReadOnly(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return false;
+  } catch {
+    return existsSync(path);
+  }
+}
+
+/** Makes a folder for results if need be, and refuses one that cannot take them before any work is done. */
+export async function makeFolder(path: string): Promise<void> {
+  let nearest = resolve(path);
+  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  if (isReadOnly(nearest)) {
+    throw new PageloomError("unwritable", `${nearest} is read-only.`, {
+      hint: "Check its permissions, or choose another output folder.",
+    });
+  }
+  await mkdir(path, { recursive: true });
 }
 
 /** Writes a whole file or nothing, making its folder if need be. */
@@ -25,6 +49,14 @@ export async function writeAtomically(
 
 export function sha256(data: string | Uint8Array): string {
   return createHash("sha256").update(data).digest("hex");
+}
+
+/** The SHA-256 of a file of any size; undefined if there is none. */
+export async function hashOf(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return undefined;
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest("hex");
 }
 
 export async function readIfPresent(path: string): Promise<Buffer | undefined> {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
-import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { appendFile, readFile, rm } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { PageloomError } from "../document/errors.ts";
-import { readIfPresent, sha256, writeAtomically } from "./files.ts";
+import { hashOf, makeFolder, readIfPresent, sha256, writeAtomically } from "./files.ts";
 
 const RECORD = ".pageloom-written";
 
@@ -18,13 +18,6 @@ interface Entry {
   hash?: string;
   key?: string;
   series?: string;
-}
-
-async function hashOf(path: string): Promise<string | undefined> {
-  if (!existsSync(path)) return undefined;
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return hash.digest("hex");
 }
 
 function entriesIn(record: string): Entry[] {
@@ -54,7 +47,7 @@ export class OutputFolder {
   }
 
   static async open(path: string): Promise<OutputFolder> {
-    await mkdir(path, { recursive: true });
+    await makeFolder(path);
     return new OutputFolder(path, entriesIn(await readFile(join(path, RECORD), { encoding: "utf8", flag: "a+" })));
   }
 

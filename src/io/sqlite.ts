@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 
 export type Value = string | number | null;
@@ -10,8 +12,9 @@ export class Database {
   readonly #connection: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
 
-  constructor(path: string) {
-    this.#connection = new Libsql(path);
+  constructor(path: string, { readOnly = false } = {}) {
+    // Even a reader needs the log's files, which it cannot make in a read-only folder. With no log, none is needed.
+    this.#connection = new Libsql(readOnly && !existsSync(`${path}-wal`) ? `${pathToFileURL(path)}?immutable=1` : path);
     this.#connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}; PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON`);
   }

@@ -85,15 +85,17 @@ class Intake {
   async prepare(input: Input, onPage: (share: number) => void): Promise<Arrival> {
     const { database, blobs } = this.#store;
     const [path, stamp] = [resolve(input.path), await this.#tools.stampOf(input)];
-    const unchanged = database.get<{ document: string }>(
-      "SELECT document FROM files WHERE path = ? AND stamp = ?",
+    const seen = database.get<{ id: string; blob: string; stamp: string }>(
+      "SELECT id, blob, stamp FROM files JOIN documents ON id = document WHERE path = ?",
       path,
-      stamp ?? null,
     );
-    if (unchanged) return { input, id: unchanged.document };
+    if (stamp && seen && seen.stamp === this.#withBlobStamp(stamp, seen.blob)) return { input, id: seen.id };
     const bytes = await this.#tools.read(input);
     const id = sha256(bytes);
-    if (this.#has("documents", id)) return { input, stamp, id };
+    if (this.#has("documents", id)) {
+      await this.#repair(input, id, bytes);
+      return { input, stamp, id };
+    }
     if (this.#has("withdrawn", id) && !this.#settings.readmit) return { input, id, withdrawn: true };
     const { format, pageCount, unlocked } = await this.#tools.inspect(bytes, id);
     const blob = await blobs.put(unlocked ?? bytes);
@@ -110,6 +112,29 @@ class Intake {
       id,
       document: { id, blob, format, pages, parents, worn, group: this.#settings.groupOf(input) ?? group },
     };
+  }
+
+  /** Stores a known document again if the corpus's copy is missing or damaged. */
+  async #repair(input: Input, id: string, bytes: Uint8Array): Promise<void> {
+    const { database, blobs } = this.#store;
+    const stored = this.#blobOf(id);
+    if (await blobs.isIntact(stored)) return;
+    const blob = await blobs.put((await this.#tools.inspect(bytes, id)).unlocked ?? bytes);
+    // A locked PDF need not come out the same twice when it is unlocked.
+    if (blob !== stored) {
+      database.run("UPDATE documents SET blob = ? WHERE blob = ?", blob, stored);
+      await blobs.remove(stored);
+    }
+    this.#settings.onNotice?.(`The corpus's copy of ${input.path} was missing or damaged, and has been restored.`);
+  }
+
+  #blobOf(id: string): string {
+    return this.#store.database.all<{ blob: string }>("SELECT blob FROM documents WHERE id = ?", id)[0].blob;
+  }
+
+  /** A file is read again when either it or the corpus's copy of it may have changed. */
+  #withBlobStamp(stamp: string, blob: string): string {
+    return `${stamp} ${this.#store.blobs.stampOf(blob)}`;
   }
 
   async survey(document: string, blob: string, number: number): Promise<Survey> {
@@ -143,7 +168,8 @@ class Intake {
         addDocument(this.#store, named, this.#settings.splitting);
         database.run("DELETE FROM results WHERE document = ? AND step = 'survey'", id);
       }
-      if (stamp) database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", path, stamp, id);
+      const stamps = stamp && this.#withBlobStamp(stamp, this.#blobOf(id));
+      if (stamps) database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", path, stamps, id);
       return isNew ? "added" : "known";
     });
   }
@@ -177,7 +203,7 @@ function sourceOf({ path, stem }: Input): string {
   return path === "-" ? "stdin" : basename(resolve(dirname(path), "../".repeat(stem.split("/").length - 1)));
 }
 
-/** Adds documents to a corpus. A file that it has seen unchanged costs one look at its size and dates. */
+/** Adds documents to a corpus. A file that it has seen unchanged costs one look at it and one at its copy. */
 export async function ingestInputs(
   store: Store,
   inputs: readonly Input[],
