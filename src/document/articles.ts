@@ -44,12 +44,12 @@ export function articlesOf(page: Page): Article[] {
 
 /**
  * The runs of blocks that are read one directly after another: each article's text, each exhibit with its captions,
- * and each pull quote. They hold every block but the furniture exactly once, and have no order among themselves.
+ * and each pull quote or footnote. They hold every block but the furniture exactly once, and have no order among themselves.
  */
 export function threadsOf(page: Page): Block[][] {
   const subjects = targetsOf(page, "captionOf");
   const threadOf = (block: Block): string =>
-    ASIDES.includes(roleOf(block)) ? (subjects.get(block.id) ?? block.id) : "";
+    block.kind === "footnote" || ASIDES.includes(roleOf(block)) ? (subjects.get(block.id) ?? block.id) : "";
   return articlesOf(page).flatMap(({ blocks }) => [...groupBy(blocks, threadOf).values()]);
 }
 

@@ -7,7 +7,7 @@ import { openSource } from "../io/open.ts";
 import { extractPages } from "../io/pdf/extract.ts";
 import type { SourcePage } from "../io/source.ts";
 import { fitToInk } from "./compile/ink.ts";
-import { joins, type Label, labelOf } from "./compile/label.ts";
+import { type Label, labelOf, linksAcross } from "./compile/label.ts";
 import { Rejection, unlessRejected } from "./compile/rejection.ts";
 import { labelFiles, type Made, merged, type Outcome, type OutputFile } from "./dataset.ts";
 import { cleanImage, type Original, trackImages, wornImage } from "./images.ts";
@@ -107,7 +107,7 @@ function shows(content: Content, feature: Feature): boolean {
 }
 
 function wholeDocument(name: string, labels: readonly Label[], pdf: Uint8Array): OutputFile[] {
-  const relations = labels.slice(1).flatMap(({ continuations }, index) => joins(continuations, labels[index].cuts));
+  const relations = linksAcross(labels);
   const document = { name: `${name}.pdf`, pages: labels.map(({ page }) => page), relations };
   return [[`documents/${name}.pdf`, pdf], ...labelFiles(`documents/${name}`, document)];
 }

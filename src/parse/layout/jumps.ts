@@ -14,7 +14,7 @@ const PAGE = String.raw`(?<page>[A-Z]{0,2}-?\d{1,3}[A-Z]?)\b`;
 const NEARBY = "(?:the )?(?:next|following|previous|preceding|front|back|last|first|prior) page|page one|overleaf";
 const WHERE = String.raw`(?:(?:(?:page|pg?\.?) ?)?${PAGE}(?:,? col(?:umn|\.)? ?\d)?|${NEARBY})`;
 const KEYWORD = String.raw`(?<keyword>\p{Lu}[\p{Lu}’' -]{1,24}?)`;
-const EDITION = String.raw`第?\s*(?<page>[A-Z]?\s*\d{1,3}|[一二三四五六七八九十]{1,3})\s*[版页頁]`;
+const EDITION = String.raw`第?\s*(?<page>[A-Z]?\s*\d{1,3}|[〇一二三四五六七八九十]{1,3})\s*[版页頁]`;
 
 const FORMS: [Jump["direction"], RegExp][] = [
   ["to", new RegExp(String.raw`\b(?:continue[ds]|cont(?:['’]?d|\.)\.?) ?(?:on|to) ?${WHERE}`, "iu")],
@@ -34,14 +34,13 @@ const FORMS: [Jump["direction"], RegExp][] = [
 
 /** A jump line is at the very start or end of a text, so no more of it than this is searched. */
 const REACH = 70;
-const DIGITS = "一二三四五六七八九";
+const DIGITS = "〇一二三四五六七八九";
 
 function pageName(printed: string): string {
   const name = printed.replace(/[\s-]/g, "").toUpperCase();
   if (/\d/.test(name)) return name;
-  const [tens, units] = name.includes("十") ? name.split("十") : [undefined, name];
-  const digit = (character: string): number => (character ? DIGITS.indexOf(character) + 1 : 0);
-  return String(10 * (tens === undefined ? 0 : digit(tens) || 1) + digit(units));
+  const positional = name.replace(/^十/, "一十").replace(/十$/, "〇").replace("十", "");
+  return Array.from(positional, (numeral) => DIGITS.indexOf(numeral)).join("");
 }
 
 /**

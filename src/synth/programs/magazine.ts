@@ -1,8 +1,9 @@
 import { type Fragment, type Html, html } from "../../document/html/template.ts";
 import { titleCase } from "../content/writer.ts";
-import type { Author, Program } from "./author.ts";
+import type { Author, Program, Theme } from "./author.ts";
 import { picture } from "./figures.ts";
 import { frame, inline, story, times } from "./markup.ts";
+import { advertisement, newsArticle, pullQuote } from "./news-article.ts";
 import { body, prose } from "./prose.ts";
 import { capacityOf, SANS, SERIFS, textArea, themeOf } from "./themes.ts";
 
@@ -32,17 +33,16 @@ export const magazine: Program = {
       sentences: [2, 5],
       mix: { heading: 0.12, callout: 0.04, figure: 0.03 },
     });
-    text.splice(
-      random.integer(3, 7),
-      0,
-      html`${random.chance(0.6) && html`<blockquote class="quote">${writer.say("“{Clause}”")}</blockquote>`}`,
-    );
+    text.splice(random.integer(3, 7), 0, html`${random.chance(0.6) && pullQuote(author)}`);
     const name = writer.say("{Modifier} {Noun}", "{modifier}{noun}");
     const first = random.integer(8, 120);
     const pages = times(author.pageCount, (page) => {
       const layout = random.pick(
-        page === 0 ? ["hero", "hero", "round", "round", "slant"] : ["round", "slant", "plain"],
+        page === 0
+          ? ["hero", "hero", "round", "round", "slant", "shared", "shared"]
+          : ["round", "slant", "plain", "shared"],
       );
+      const foot = layout === "shared" ? random.integer(240, 400) : 0;
       const inside = [
         page === 0 && [
           story("text", [openingParagraph(author), text]),
@@ -51,12 +51,30 @@ export const magazine: Program = {
         wrappedColumns(author, layout, width),
       ];
       return html`${(page > 0 || layout !== "hero") && html`<div class="running top"><header class="accent display"><b>${writer.say("{shortTerm}").toUpperCase()}</b></header></div>`}
-        <article>${body(inside, `--gap:${GAP}px`)}</article>
+        <article data-article="feature">${body(inside, `--gap:${GAP}px;margin-bottom:${foot && foot + 2 * GAP}px`)}</article>
+        ${foot > 0 && neighbours(author, theme, foot, page)}
         <div class="running bottom"><footer>${name} · ${writer.say("{month} {year}", "{year}年第{1-12}期")}</footer><div data-kind="pageNumber">${first + page}</div></div>`;
     });
     return { ...SIZE, theme, pages };
   },
 };
+
+/** What shares a page with the feature, under a rule at its foot: a short piece, and perhaps another or an advertisement. */
+function neighbours(author: Author, theme: Theme, height: number, page: number): Fragment {
+  const { random } = author;
+  const [top, left] = [SIZE.height - theme.margins[0] - height, theme.margins[1]];
+  const pitch = (SIZE.width - 2 * left + GAP) / 3;
+  const house = { theme, titleCased: true, columnRules: false, shuffled: random.chance(0.5) };
+  const spans = random.pick([[3], [3], [2, 1], [1, 2]]);
+  return [
+    html`<div class="rule" style="left:${left}px;right:${left}px;top:${top - GAP}px;border-top-width:1.5px"></div>`,
+    spans.map((columns, at) => {
+      const slot = { left: left + at * spans[0] * pitch, top, width: columns * pitch - GAP, height, columns };
+      if (at > 0 && random.chance(0.5)) return advertisement(author, slot);
+      return newsArticle(author, house, slot, { name: `brief-${page}-${at}`, area: slot.width * height });
+    }),
+  ];
+}
 
 function opener(author: Author, hero: boolean, margin: number): Fragment {
   const { random, writer } = author;
@@ -68,9 +86,9 @@ function opener(author: Author, hero: boolean, margin: number): Fragment {
         author,
         `flex:none;margin:-60px -${margin}px 18px;width:${SIZE.width}px;height:${random.integer(270, 420)}px`,
       ),
-    html`<h1 class="${align}" style="font-size:${title.length > 45 ? 2.6 : random.between(3.2, 4.6)}em;line-height:1.12;margin-bottom:.3em">${title}</h1>
-      <p class="${align} display" style="font-size:1.3em;color:#444">${writer.say("{sentence}")}</p>
-      <p class="${align} small" style="margin-bottom:1.6em"><b>${writer.say("By {person}|Words by {person}", "文／{person}")}</b></p>`,
+    html`<h1 class="${align}" data-role="headline" style="font-size:${title.length > 45 ? 2.6 : random.between(3.2, 4.6)}em;line-height:1.12;margin-bottom:.3em">${title}</h1>
+      <p class="${align} display" data-role="subhead" style="font-size:1.3em;color:#444">${writer.say("{sentence}")}</p>
+      <p class="${align} small" data-role="byline" style="margin-bottom:1.6em"><b>${writer.say("By {person}|Words by {person}", "文／{person}")}</b></p>`,
   ];
 }
 

@@ -15,7 +15,7 @@ html { print-color-adjust: exact; text-rendering: geometricPrecision; hyphenate-
 .columns { flex: 1; display: flex; gap: var(--gap); min-block-size: 0 }
 .frame { flex: 1; contain: size layout; position: relative }
 .frame > :first-child { margin-block-start: 0 }
-.rules > .frame + .frame::before { content: ""; position: absolute; inset-block: 0; inset-inline-start: calc(var(--gap) / -2); border-inline-start: .6px solid #666 }
+.rules > .frame + .frame::before, .leg.ruled::before { content: ""; position: absolute; inset-block: 0; inset-inline-start: calc(var(--gap) / -2); border-inline-start: .6px solid #666 }
 .row { display: flex; gap: var(--gap) } .row > * { flex: 1; min-inline-size: 0 }
 h1, h2, h3, h4, h5, h6, .display { font-family: var(--headings); line-height: 1.22; text-align: start; text-indent: 0 }
 h1 { font-size: 1.85em; margin-block-end: .55em } h2 { font-size: 1.2em; margin-block: 1.1em .45em } h3 { font-size: 1.03em; margin-block: .9em .3em }
@@ -59,9 +59,14 @@ tr.total > td { font-weight: bold } table:not(.grid) tr.total > td.figure { bord
 .options { display: grid; grid-template-columns: repeat(var(--across), 1fr); margin-block: .3em }
 .questions > li { margin-block-end: .9em } .questions p { margin-block-end: .2em }
 .story { position: absolute; display: flex; flex-direction: column; --gap: 1em }
+.leg { display: flex; flex-direction: column; position: relative } .leg h2 { padding-block: .5em .1em }
+.upright { writing-mode: vertical-rl; flex: none; margin-block: .7em }
+.kicker { font: bold 1.05em / 1.3 var(--headings); color: var(--accent); margin-block-end: .2em } .kicker:lang(zh) { font: 1.35em / 1.3 var(--body) }
+.jump { font-style: italic; font-size: .92em; margin-block: .15em } .jump:lang(zh) { font-style: normal }
+.advertisement { justify-content: space-evenly; align-items: center; text-align: center; font-family: var(--headings) } .advertisement p { margin: 0 }
 .story h2 { margin-block: 0 .22em; line-height: 1.08 } .story h2:lang(zh) { line-height: 1.25 }
 .story .deck { font: italic 1.3em / 1.2 var(--body); margin-block-end: .45em } .story .deck:lang(zh) { font-style: normal }
-.story .columns { display: grid; grid-template-rows: auto 1fr } .story figure { margin: 0 0 .3em; min-inline-size: 0 }
+.story .columns { display: grid; grid-template-rows: auto auto auto 1fr; row-gap: 0; min-inline-size: 0 } .story figure { margin: 0 0 .3em; min-inline-size: 0 }
 .story.boxed { border: 1px solid var(--accent); padding: .7em } .story.tinted { background: var(--tint); padding: .7em }
 .rule { position: absolute; border: 0 solid #333 }
 .quote { font: italic 1.45em / 1.25 var(--headings); color: var(--accent); border-block: 2px solid; padding-block: .5em; margin-block: .7em }
