@@ -112,6 +112,17 @@ describe("writing", () => {
     expect([toMarkdown(contents), toMarkdown(contents, { furniture: "keep" })]).toEqual(["Body\n", "7\n\nBody\n"]);
   });
 
+  test("short items are written tight, and numbered paragraphs apart", () => {
+    const listOf = (...texts: string[]): Content[] => [
+      { kind: "list", items: texts.map((text, at) => ({ marker: `${at + 1}.`, blocks: [paragraph(text)] })) },
+    ];
+    expect(toMarkdown(listOf("one", "two"))).toBe("1. one\n2. two\n");
+    for (const long of ["word ".repeat(20).trim(), "字".repeat(30)]) {
+      expect(toMarkdown(listOf(long, "two"))).toBe(`1. ${long}\n\n2. two\n`);
+      expect(readMarkdown(toMarkdown(listOf(long, "two")))).toEqual(listOf(long, "two"));
+    }
+  });
+
   test("formulas, code and nested lists come back as they were", () => {
     const contents: Content[] = [
       { kind: "formula", latex: "a_1 * b_2 < c", number: "(3)" },

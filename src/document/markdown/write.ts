@@ -62,16 +62,26 @@ function table(content: Table, options: MarkdownOptions): string {
     : pipes;
 }
 
-/** Markdown knows bullets and numbers. An item with another marker, such as `(b)`, is a paragraph that starts with it. */
+/** A line holds this many bytes of UTF-8: 80 Latin letters, or a third as many Han characters, which say as much. */
+const LINE_BYTES = 80;
+
+const fitsLine = (line: string): boolean => new TextEncoder().encode(line).length <= LINE_BYTES;
+
+/**
+ * Markdown knows bullets and numbers. An item with another marker, such as `(b)`, is a paragraph that starts with it.
+ * Items that each fit a line are written tight. A longer one makes them paragraphs, with blank lines between.
+ */
 function list({ items }: List, options: MarkdownOptions): string {
+  const bodies = items.map(({ blocks }) => blocksToMarkdown(blocks, options));
+  const isTight = bodies.every((body) => !body.includes("\n") && fitsLine(body));
   let markdown = "";
   let lastWasItem = false;
-  for (const { marker, blocks } of items) {
+  for (const [at, { marker, blocks }] of items.entries()) {
     const lead = isBullet(marker) ? "- " : /^\d{1,9}[.)]$/.test(marker) ? `${marker} ` : "";
-    const body = blocksToMarkdown(blocks, options).replace(/\n(?=.)/g, `\n${" ".repeat(lead.length)}`);
+    const body = bodies[at].replace(/\n(?=.)/g, `\n${" ".repeat(lead.length)}`);
     const gap = "spans" in (blocks[0] ?? {}) ? " " : "\n\n";
     const item = lead ? lead + body : prose([{ text: marker }], options) + gap + body;
-    markdown += (lead && lastWasItem ? "\n" : "\n\n") + item.trim();
+    markdown += (isTight && lead && lastWasItem ? "\n" : "\n\n") + item.trim();
     lastWasItem = lead !== "";
   }
   return markdown.trim();

@@ -4,6 +4,7 @@ import { readText } from "../../io/files.ts";
 import { GRAPH_FILE, type ModelId, SETTINGS_FILE } from "../../io/models/registry.ts";
 import { readModelFile } from "../../io/models/store.ts";
 import { loadNetwork, type Network } from "../../io/onnx.ts";
+import { quantised } from "../../io/quantise.ts";
 import { type Detector, detectorOf } from "./detect.ts";
 import type { OcrOptions } from "./options.ts";
 import { dictionaryOf, type Recogniser, recogniserOf } from "./recognise.ts";
@@ -18,6 +19,9 @@ export interface Engines {
   table: Network;
 }
 
+/** In 8-bit integers this model reads as well in 70% of the time. The tiny one makes more errors in Chinese. */
+const ROBUST_IN_INTEGERS: ModelId = "pp-ocrv6-small-rec";
+
 function lazily<Input, Output>(
   load: () => Promise<(input: Input) => Promise<Output>>,
 ): (input: Input) => Promise<Output> {
@@ -28,9 +32,12 @@ function lazily<Input, Output>(
   };
 }
 
-function createEngines({ device, recogniser: folder }: OcrOptions): Engines {
+function createEngines({ device = "cpu", recogniser: folder }: OcrOptions): Engines {
   const network = (id: ModelId): Network =>
-    lazily(async () => loadNetwork(await readModelFile(id, GRAPH_FILE), device));
+    lazily(async () => {
+      const graph = await readModelFile(id, GRAPH_FILE);
+      return loadNetwork(id === ROBUST_IN_INTEGERS && device === "cpu" ? quantised(graph) : graph, device);
+    });
   const recogniser = (id: ModelId): Recogniser =>
     lazily(async () => {
       const settings = new TextDecoder().decode(await readModelFile(id, SETTINGS_FILE));
