@@ -66,7 +66,7 @@ const SYSTEM_ERRORS: Record<string, Explanation> = {
     "Check that the disk has free space, and run the same command again.",
   ],
   SQLITE_READONLY: ["unwritable", "The corpus is read-only", "Check its permissions, or work on a copy of it."],
-  SQLITE_BUSY: ["corpus-busy", "Another program keeps the corpus's database locked", "Close it, and try again."],
+  SQLITE_BUSY: ["corpus-busy", "Another program has the corpus's database locked", "Wait for it, or close it."],
   SQLITE_CORRUPT: DATABASE_DAMAGED,
   SQLITE_NOTADB: DATABASE_DAMAGED,
 };

@@ -14,8 +14,8 @@ export function isReadOnly(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
     return false;
-  } catch {
-    return existsSync(path);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ENOENT";
   }
 }
 

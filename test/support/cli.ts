@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 interface Options {
   cwd?: string;
@@ -13,7 +13,7 @@ interface Options {
 
 /** Starts the built command, as a user would. */
 export function startCli(args: string[], { cwd, env }: Options = {}): ChildProcess {
-  return spawn(process.execPath, [main, ...args], { cwd, env: { ...process.env, ...env } });
+  return spawn(process.execPath, [MAIN, ...args], { cwd, env: { ...process.env, ...env } });
 }
 
 export async function runCli(args: string[], options: Options = {}) {
