@@ -137,7 +137,8 @@ async function estimateIn(session: Session, listed: Listed, folder: string, opti
  * configured parsers. The corpus is left as it is.
  */
 export async function estimateBuild(inputs: readonly string[], given: BuildOptions): Promise<Estimate> {
-  const asked = checked(buildOptions, given);
+  // The sample is timed here, and no copy of it goes to a shared store.
+  const asked = { ...checked(buildOptions, given), queue: undefined };
   const options = { ...asked, ...(await lineupFor(asked)) };
   const listed = await listInputs(inputs, options.output);
   const scratch = await mkdtemp(join(tmpdir(), "pageloom-"));

@@ -47,6 +47,7 @@ export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")
 export const review = lazy(async () => (await import("./corpus/review.ts")).review);
 export const remove = lazy(async () => (await import("./corpus/remove.ts")).remove);
 export const check = lazy(async () => (await import("./corpus/check.ts")).check);
+export const work = lazy(async () => (await import("./queue/worker.ts")).work);
 export const openCorpus = lazy(async () => (await import("./corpus/open.ts")).openCorpus);
 export const parse = lazy(async () => (await import("./parse.ts")).parse);
 export const parseFiles = lazy(async () => (await import("./parse-files.ts")).parseFiles);

@@ -8,7 +8,12 @@ export const BUILT_IN = ["auto", "text", "ocr", "tesseract"] as const;
 /** All that a worker needs to make a parser. */
 export type ParserSpec = { name: string } & (
   | { kind: (typeof BUILT_IN)[number]; ocr: OcrOptions }
-  | { kind: "folder"; folder: string; pixelsOnly?: boolean }
+  | {
+      kind: "folder";
+      folder: string;
+      pixelsOnly?: boolean /** The page's Markdown, where it has been read already. */;
+      answer?: string;
+    }
 );
 
 /** A parser that the main process drives, since it works outside our workers. */
@@ -34,6 +39,6 @@ export async function loadParser(spec: ParserSpec): Promise<Parser> {
     case "tesseract":
       return (await import("../parse/ocr/parsers.ts")).tesseractParser(spec.ocr);
     case "folder":
-      return (await import("../parse/folder-parser.ts")).folderParser(spec.name, spec.folder);
+      return (await import("../parse/folder-parser.ts")).folderParser(spec.name, spec.folder, spec.answer);
   }
 }

@@ -4,7 +4,7 @@ import { startSpareThread } from "../run/workers.ts";
 import type { steps } from "./steps.ts";
 
 /** The built file, which a worker can load whether this module runs from `src/` or from `dist/`. */
-const ENTRY = new URL("../../dist/api/worker.js", import.meta.url);
+export const ENTRY = new URL("../../dist/api/worker.js", import.meta.url);
 
 /**
  * The workers that Pageloom's functions run on. They start when first needed and never keep the program alive.

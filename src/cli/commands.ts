@@ -53,6 +53,7 @@ export const commands: Record<string, Entry> = {
     summary: "Withdraw documents from a corpus, with all that came from them",
     load: () => import("./commands/remove.ts"),
   },
+  worker: { summary: "Run the steps of commands that were given a queue", load: () => import("./commands/worker.ts") },
   crops: { summary: "Cut a benchmark's true boxes out of its pages", load: () => import("./commands/crops.ts") },
   init: { summary: "Write a settings file for a served model", load: () => import("./commands/init.ts") },
   models: { summary: "List the OCR models, or download them", load: () => import("./commands/models.ts") },

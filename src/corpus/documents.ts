@@ -131,17 +131,22 @@ export function findDocument({ database }: Store, name: string, path: string): S
   );
 }
 
+/** A document and every one that was made from it. */
+export function familyOf({ database }: Store, id: string): StoredDocument[] {
+  return database.all<StoredDocument>(
+    `WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT document FROM parents JOIN family ON parent = family.id)
+     SELECT id, blob, stem, split FROM documents WHERE id IN family`,
+    id,
+  );
+}
+
 /**
  * Withdraws a document with its pages, candidates and labels and every document made from it. Only its hash stays,
  * so that a later build of the same folder does not bring it back. Returns the stems of all that went.
  */
 export async function removeDocument(store: Store, id: string): Promise<string[]> {
   const { database } = store;
-  const doomed = database.all<StoredDocument>(
-    `WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT document FROM parents JOIN family ON parent = family.id)
-     SELECT id, blob, stem, split FROM documents WHERE id IN family`,
-    id,
-  );
+  const doomed = familyOf(store, id);
   database.transaction(() => {
     for (const document of doomed) {
       const indexed = database.all<{ id: number; signature: string }>(

@@ -16,6 +16,7 @@ export type ErrorCode =
   | "missing-model"
   | "missing-dependency"
   | "endpoint-failed"
+  | "queue-failed"
   | "corpus-busy"
   | "unauthorised"
   | "forbidden"
@@ -96,5 +97,5 @@ export function toProblem(thrown: unknown): Problem & { code: ErrorCode } {
 
 /** Whether a failure on one input means that no other could succeed either. */
 export function endsTheRun(thrown: unknown): boolean {
-  return ["aborted", "unwritable"].includes(toPageloomError(thrown).code);
+  return ["aborted", "queue-failed", "unwritable"].includes(toPageloomError(thrown).code);
 }

@@ -1,18 +1,18 @@
 import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { hashOf, sha256, writeAtomically } from "./files.ts";
 
 /** Files in a folder, each named by the SHA-256 of its content. */
 export class Blobs {
-  readonly #folder: string;
+  readonly folder: string;
 
   constructor(folder: string) {
-    this.#folder = folder;
+    this.folder = resolve(folder);
   }
 
   pathOf(hash: string): string {
-    return join(this.#folder, hash.slice(0, 2), hash);
+    return join(this.folder, hash.slice(0, 2), hash);
   }
 
   async put(bytes: Uint8Array): Promise<string> {

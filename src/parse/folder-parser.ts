@@ -25,12 +25,12 @@ export async function answerIn(
 }
 
 /** Another parser's output, saved as a folder of Markdown. */
-export function folderParser(name: string, folder: string): Parser {
+export function folderParser(name: string, folder: string, answer?: string): Parser {
   return {
     name,
     fingerprint: async () => `folder-1 ${name}`,
     async parsePage({ number, width, height }, request) {
-      const markdown = await answerIn(folder, request, number);
+      const markdown = answer ?? (await answerIn(folder, request, number));
       if (markdown === undefined) {
         throw new PageloomError(
           "not-found",

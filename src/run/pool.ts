@@ -37,7 +37,7 @@ interface Slot {
   timer?: NodeJS.Timeout;
 }
 
-const cancelled = (): PageloomError => new PageloomError("aborted", "The work was cancelled.");
+export const cancelled = (): PageloomError => new PageloomError("aborted", "The work was cancelled.");
 
 /**
  * Up to `size` workers, started when needed, each running one job at a time. A job that passes its deadline, is

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { z } from "zod";
-import { inSession, runningOptions, type Session } from "../api/corpus/session.ts";
+import { inSession, localOptions, type Session } from "../api/corpus/session.ts";
 import { checked, type OptionsOf } from "../api/options.ts";
 import { parserOptions } from "../api/parsers.ts";
 import { workersFor } from "../api/workers.ts";
@@ -24,7 +24,7 @@ export const serveOptions = z.object({
   host: z.string().min(1).default("127.0.0.1").describe(`any address but loopback needs a token in ${TOKEN_VARIABLE}`),
   maxUpload: z.number().positive().max(2000).default(200).describe("the largest file, in megabytes"),
   maxQueue: z.int().min(1).default(64).describe("requests that may wait before others get 429"),
-  ...runningOptions.shape,
+  ...localOptions.shape,
   ...parserOptions.shape,
 });
 

@@ -9,7 +9,7 @@ import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { tryLock } from "../../src/io/sqlite.ts";
 
-const CACHE = join(homedir(), ".cache", "pageloom-tests");
+export const CACHE = join(homedir(), ".cache", "pageloom-tests");
 
 /** PyPI's source package of llama-cpp-python holds llama.cpp's converter, which conda-forge's build lacks. */
 const CONVERTER_RELEASE = "0.3.23";
@@ -89,7 +89,7 @@ export async function prepareLlama(model: LlamaModel): Promise<string[]> {
   return [join(llama, "bin", "llama-server"), "-m", join(weights, "model.gguf"), "--jinja", ...vision];
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;

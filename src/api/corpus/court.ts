@@ -42,13 +42,16 @@ export async function expertOf({ store, light, heavy, job }: Session, spec: Pars
     (async (page: StoredPage): Promise<string> =>
       answer(page).then((text) => (text === undefined ? "" : sha256(text))));
   async function read(page: StoredPage, regions?: Box[]): Promise<Page | undefined> {
-    const stamp = await stampOf?.(page);
-    if (stamp === "") return undefined;
+    const text = await answer?.(page);
+    if (answer && text === undefined) return undefined;
+    // The text goes with the job, as a worker may not see the folder.
+    const [stamp, parser] =
+      text === undefined ? [undefined, spec] : [sha256(text), { ...spec, answer: text } as ParserSpec];
     const request = { stem: page.stem, pageCount: page.pageCount, lines: true };
     return store.result(page.document, `read ${spec.name}`, [page.number, fingerprint, stamp, regions], async () => {
       const parsed = await (runsModels(spec) ? heavy : light).run(
         "parsePage",
-        { ...refOf(store, page), parser: spec, request, regions },
+        { ...refOf(store, page), parser, request, regions },
         job,
       );
       return parsed.page;

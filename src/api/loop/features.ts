@@ -13,6 +13,7 @@ import { sha256 } from "../../io/files.ts";
 import { fetchModels } from "../../io/models/fetch.ts";
 import { revisionsOf } from "../../io/models/registry.ts";
 import { runtimeProblem } from "../../io/onnx.ts";
+import type { Listeners } from "../../run/progress.ts";
 import type { Session } from "../corpus/session.ts";
 
 export const DEFAULT_ENCODER = "dinov2-small";
@@ -20,13 +21,23 @@ export const DEFAULT_ENCODER = "dinov2-small";
 /** Raise it when the same page could be measured otherwise. */
 const VERSION = 1;
 
+/** The weights that a setting names; undefined for none, and for the default ones if they cannot be had. */
+export async function encoderWeights(
+  name: string,
+  listeners: Listeners,
+): Promise<Pick<Encoder, "path" | "fingerprint"> | undefined> {
+  if (name === "none") return undefined;
+  if (name !== DEFAULT_ENCODER) return { path: name, fingerprint: sha256(await readFile(name)) };
+  const isReady = !runtimeProblem() && (await fetchModels([name], listeners)).missing.length === 0;
+  return isReady ? { fingerprint: revisionsOf([name]) } : undefined;
+}
+
 /** The encoder that the settings ask for. Only the default one may be done without. */
 export async function encoderFor(session: Session, settings: ClusterSettings): Promise<Encoder | undefined> {
   const { encoder: path, encoderSide: side, encoderScaling: scaling } = settings;
   if (path === "none") return undefined;
-  if (path !== DEFAULT_ENCODER) return { path, fingerprint: sha256(await readFile(path)), side, scaling };
-  if (!runtimeProblem() && (await fetchModels([path], session)).missing.length === 0)
-    return { fingerprint: revisionsOf([path]), side: 224, scaling: "imagenet" };
+  const weights = await encoderWeights(path, session);
+  if (weights) return weights.path ? { ...weights, side, scaling } : { ...weights, side: 224, scaling: "imagenet" };
   session.onNotice?.(
     `Pages are clustered by their structure alone, as ${path} cannot be had. To use it: pageloom models pull ${path}, then pageloom cluster --refit.`,
   );

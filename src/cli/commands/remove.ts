@@ -1,11 +1,10 @@
-import { remove } from "../../api/corpus/remove.ts";
-import { runningOptions } from "../../api/corpus/session.ts";
+import { remove, removeOptions } from "../../api/corpus/remove.ts";
 import { defineCommand } from "../command.ts";
 import { CORPUS_ARGUMENT } from "../corpus-text.ts";
 
 export const command = defineCommand({
   arguments: { ...CORPUS_ARGUMENT, "<documents...>": "each by its file's path, its name in the corpus or its id" },
-  options: runningOptions,
+  options: removeOptions,
   examples: ["pageloom remove ./corpus ./documents/contract.pdf"],
   async run([corpus, ...documents], options, console) {
     const result = await remove(corpus, documents, {

@@ -4,6 +4,7 @@ import { pagesWhere, refOf } from "../../corpus/pages.ts";
 import type { Splitting } from "../../corpus/splits.ts";
 import type { Store } from "../../corpus/store.ts";
 import { endsTheRun, toProblem } from "../../document/errors.ts";
+import { Gate } from "../../io/chat/gate.ts";
 import { sha256 } from "../../io/files.ts";
 import type { FailedInput, Input } from "../../io/inputs.ts";
 import type { PageRef } from "../../io/open-sources.ts";
@@ -14,6 +15,9 @@ import { type Origin, originFinder } from "./origins.ts";
 
 /** Raise it when a page would be surveyed differently. */
 const SURVEY_VERSION = 1;
+
+/** A file is read whole to be hashed and copied, however many pages a queue has under way. */
+const MOST_FILES_IN_MEMORY = 8;
 
 export interface Inspection {
   format: SourceDocument["format"];
@@ -74,37 +78,31 @@ class Intake {
   readonly #tools: IngestTools;
   readonly #settings: IngestSettings;
   readonly #originOf: (path: string) => Promise<Origin | undefined> = originFinder();
+  readonly #reading: Gate;
+  readonly #surveying: Gate;
+  readonly #handingIn = new Gate(1);
 
   constructor(store: Store, tools: IngestTools, settings: IngestSettings) {
     this.#store = store;
     this.#tools = tools;
     this.#settings = settings;
+    this.#reading = new Gate(Math.min(tools.width, MOST_FILES_IN_MEMORY));
+    this.#surveying = new Gate(tools.width);
   }
 
   /** All the slow work on one file. It adds no document, so files can be prepared side by side. */
   async prepare(input: Input, onPage: (share: number) => void): Promise<Arrival> {
-    const { database, blobs } = this.#store;
+    const { database } = this.#store;
     const [path, stamp] = [resolve(input.path), await this.#tools.stampOf(input)];
     const seen = database.get<{ id: string; blob: string; stamp: string }>(
       "SELECT id, blob, stamp FROM files JOIN documents ON id = document WHERE path = ?",
       path,
     );
     if (stamp && seen && seen.stamp === this.#withBlobStamp(stamp, seen.blob)) return { input, id: seen.id };
-    const bytes = await this.#tools.read(input);
-    const id = sha256(bytes);
-    if (this.#has("documents", id)) {
-      await this.#repair(input, id, bytes);
-      return { input, stamp, id };
-    }
-    if (this.#has("withdrawn", id) && !this.#settings.readmit) return { input, id, withdrawn: true };
-    const { format, pageCount, unlocked } = await this.#tools.inspect(bytes, id);
-    const blob = await blobs.put(unlocked ?? bytes);
-    const pages: Survey[] = [];
-    const numbers = Array.from({ length: pageCount }, (_, index) => index + 1);
-    for await (const survey of mapInOrder(numbers, this.#tools.width, (number) => this.survey(id, blob, number))) {
-      pages.push(survey);
-      onPage(1 / pageCount);
-    }
+    const copied = await this.#reading.pass(() => this.#copyIn(input));
+    if (!("blob" in copied)) return { input, stamp: copied.withdrawn ? undefined : stamp, ...copied };
+    const { id, blob, format, pageCount } = copied;
+    const pages = await this.#surveyAll(id, blob, pageCount, () => onPage(1 / pageCount));
     const { group, parents = [], worn = false } = (await this.#originOf(path)) ?? {};
     return {
       input,
@@ -112,6 +110,38 @@ class Intake {
       id,
       document: { id, blob, format, pages, parents, worn, group: this.#settings.groupOf(input) ?? group },
     };
+  }
+
+  async #copyIn(
+    input: Input,
+  ): Promise<Pick<Arrival, "id" | "withdrawn"> | (Inspection & { id: string; blob: string })> {
+    const bytes = await this.#tools.read(input);
+    const id = sha256(bytes);
+    if (this.#has("documents", id)) {
+      await this.#repair(input, id, bytes);
+      return { id };
+    }
+    if (this.#has("withdrawn", id) && !this.#settings.readmit) return { id, withdrawn: true };
+    const { format, pageCount, unlocked } = await this.#tools.inspect(bytes, id);
+    return { id, format, pageCount, blob: await this.#store.blobs.put(unlocked ?? bytes) };
+  }
+
+  /** Documents hand in their pages one after another, so that a worker has few open and only `width` are under way. */
+  async #surveyAll(id: string, blob: string, pageCount: number, onPage: () => void): Promise<Survey[]> {
+    const surveys: Promise<Survey>[] = [];
+    await this.#handingIn.pass(async () => {
+      for (let number = 1; number <= pageCount; number++) {
+        await new Promise<void>((begun) => {
+          const survey = this.#surveying.pass(() => {
+            begun();
+            return this.survey(id, blob, number);
+          });
+          survey.then(onPage, () => {});
+          surveys.push(survey);
+        });
+      }
+    });
+    return Promise.all(surveys);
   }
 
   /** Stores a known document again if the corpus's copy is missing or damaged. */
