@@ -1,6 +1,8 @@
 import { lazy, lazyStream } from "./lazy.ts";
 
 export type { Status } from "../corpus/status.ts";
+export type { Article, Woven } from "../corpus/woven.ts";
+export type { WovenElement, WovenPage } from "../corpus/woven-page.ts";
 export { toChunks } from "../document/chunks/chunks.ts";
 export { toContentList } from "../document/content-list.ts";
 export { type ErrorCode, PageloomError } from "../document/errors.ts";
@@ -38,6 +40,7 @@ export const init = lazy(async () => (await import("./init.ts")).init);
 export const ingest = lazy(async () => (await import("./corpus/ingest.ts")).ingest);
 export const refine = lazy(async () => (await import("./corpus/refine.ts")).refine);
 export const crosscheck = lazy(async () => (await import("./corpus/crosscheck.ts")).crosscheck);
+export const weave = lazy(async () => (await import("./weave/weave.ts")).weave);
 export const cluster = lazy(async () => (await import("./loop/cluster.ts")).cluster);
 export const sample = lazy(async () => (await import("./loop/sample.ts")).sample);
 export const diagnose = lazy(async () => (await import("./loop/diagnose.ts")).diagnose);

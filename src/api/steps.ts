@@ -29,6 +29,10 @@ export const steps = {
   rewardsOf: async () => (await import("../train/rewards.ts")).rewardsOf,
   scoreMarkdown: async () => (await import("../train/rewards.ts")).scoreMarkdown,
 
+  decomposePage: async () => (await import("./weave/steps.ts")).decomposePage,
+  weavePage: async () => (await import("../curate/weave/page.ts")).weavePage,
+  drawArticles: async () => (await import("./weave/steps.ts")).drawArticles,
+
   measure: async () => (await import("./loop/steps.ts")).measure,
   embedPage: async () => (await import("./loop/steps.ts")).embedPage,
   checkLegibility: async () => (await import("./loop/steps.ts")).checkLegibility,

@@ -44,6 +44,10 @@ export const commands: Record<string, Entry> = {
     summary: "Score parsers against each other on the test split",
     load: () => import("./commands/compare.ts"),
   },
+  weave: {
+    summary: "Take newspapers and magazines apart into articles with their reading order",
+    load: () => import("./commands/weave.ts"),
+  },
   status: { summary: "Show where a corpus stands", load: () => import("./commands/status.ts") },
   check: {
     summary: "Verify a corpus's database and its copies of the documents",

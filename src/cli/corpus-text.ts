@@ -1,6 +1,8 @@
 import { acceptedIn, type Counts, type Status, totalOf } from "../corpus/status.ts";
 import { REASONS, type Reason } from "../corpus/verdict.ts";
 import type { Exported } from "../curate/export/export.ts";
+import { groupBy } from "../document/collections.ts";
+import { sum } from "../document/numbers.ts";
 import type { Console } from "./command.ts";
 import { counted } from "./problems.ts";
 
@@ -19,6 +21,33 @@ const STANDINGS = ["easy", "medium", "refined", "imported", "synthetic", "person
 
 export function field(name: string, value: string | undefined): string[] {
   return value ? [name.padEnd(12) + value] : [];
+}
+
+export function wovenLines({ woven }: Status): string[] {
+  if (!woven) return [];
+  const { pages, dropped, gold, articles, joins, kinds } = woven;
+  const countsBy = (key: "language" | "publication" | "strategy"): string =>
+    listed(
+      Object.fromEntries(
+        Array.from(
+          groupBy(kinds, (kind) => kind[key]),
+          ([name, rows]) => [name, sum(rows.map((row) => row.pages))],
+        ),
+      ),
+    );
+  return [
+    ...field("Woven", `${counted(pages, "page")} (${countsBy("publication")}; ${countsBy("language")})`),
+    ...field(
+      "Order",
+      [countsBy("strategy"), listed({ "dropped by the geometric filter": dropped, "checked by a reviewer": gold })]
+        .filter(Boolean)
+        .join("; "),
+    ),
+    ...field(
+      "Articles",
+      `${articles.toLocaleString("en")}${totalOf(joins) > 0 ? `, with ${counted(totalOf(joins), "join")} across pages (${listed(joins)})` : ""}`,
+    ),
+  ];
 }
 
 export function statusLines(status: Status): string[] {
@@ -46,6 +75,7 @@ export function statusLines(status: Status): string[] {
       byTask.map(([task, counts]) => `${task} ${acceptedIn(counts)} of ${totalOf(counts)}`).join(", "),
     ),
     ...reasons.slice(0, 3).flatMap((reason, n) => field(n === 0 ? "Held back" : "", reason)),
+    ...wovenLines(status),
   ];
 }
 

@@ -6,6 +6,7 @@ import { TASKS, type Task } from "./resolve.ts";
 import type { Split } from "./splits.ts";
 import type { Store } from "./store.ts";
 import type { Reason } from "./verdict.ts";
+import { type WovenStatus, wovenStatusOf } from "./woven-status.ts";
 
 export type Counts<Key extends string> = Partial<Record<Key, number>>;
 
@@ -30,6 +31,8 @@ export interface Status extends Partial<Lineup> {
   reasons: Counts<Reason>;
   /** Pages that are linked to an earlier one. */
   duplicates: { exact: number; near: number };
+  /** Once a page has been woven. */
+  woven?: WovenStatus;
   /** The first hundred pages that could not be read. */
   failures: { page: string; problem: Problem }[];
 }
@@ -88,6 +91,7 @@ export function statusOf(store: Store): Status {
       ),
     ),
     duplicates: { exact: links[1] ?? 0, near: links[0] ?? 0 },
+    woven: wovenStatusOf(store),
     failures: failures.map(({ stem, number, count, problem }) => ({
       page: pageStem(stem, number, count),
       problem: JSON.parse(problem),

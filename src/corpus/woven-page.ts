@@ -1,20 +1,8 @@
 import type { Box } from "../document/geometry.ts";
-import type { Line, Table } from "../document/model.ts";
+import { type Line, ROLES, type Role, type Table } from "../document/model.ts";
 
-export const ELEMENT_KINDS = [
-  "headline",
-  "subhead",
-  "byline",
-  "body",
-  "caption",
-  "figure",
-  "table",
-  "chart",
-  "advertisement",
-  "jump",
-  "furniture",
-] as const;
-export type ElementKind = (typeof ELEMENT_KINDS)[number];
+export const ELEMENT_KINDS = ROLES;
+export type ElementKind = Role;
 
 export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -41,6 +29,18 @@ export interface WovenElement {
   captionOf?: string;
   /** A table's cells. */
   table?: Table;
+  /** For an exhibit, a caption or a pull quote: the id of an element of the article that it goes with. */
+  inArticle?: string;
+  /** Where the document's HTML edition has it: which article, and how many letters into the edition. */
+  inEdition?: { article: number; offset: number };
+}
+
+/** A link from one line to the next that the geometric filter refuses. */
+export interface InvalidLink {
+  /** The regions of the two lines. */
+  from: Box;
+  to: Box;
+  fault: "long" | "backwards" | "skips-text";
 }
 
 /** A page taken apart, with its reading order as a graph. */
@@ -50,15 +50,21 @@ export interface WovenPage {
   strategy: Strategy;
   elements: WovenElement[];
   /**
-   * The ids of each article's elements on this page, in reading order. Nothing orders one thread against another.
-   * Furniture, advertisements and jump lines are in none.
+   * The ids of elements that are read one directly after another: an article's text on this page, an exhibit with its
+   * captions, or a pull quote. Nothing orders one thread against another. Furniture and advertisements are in none.
    */
   threads: string[][];
+  invalid: InvalidLink[];
 }
 
 export function threadsOf({ elements, threads }: Pick<WovenPage, "elements" | "threads">): WovenElement[][] {
   const byId = new Map(elements.map((element) => [element.id, element]));
   return threads.map((ids) => ids.flatMap((id) => byId.get(id) ?? []));
+}
+
+/** The lines that are read in order, which a table's and a figure's are not. */
+export function runningLinesOf({ kind, lines }: WovenElement): WovenElement["lines"] {
+  return kind === "table" || kind === "chart" || kind === "figure" ? [] : lines;
 }
 
 /** Each item with the one that is read directly after it. */

@@ -11,7 +11,7 @@ export const CORPUS_DATABASE = "corpus.db";
 /** Ends the name of the folder that holds a parsed document's figures. */
 export const FIGURES_SUFFIX = ".figures";
 
-const DOCUMENT_FILE = /\.(?:pdf|png|jpe?g|webp|tiff?|hei[cf])$/i;
+export const DOCUMENT_FILE = /\.(?:pdf|png|jpe?g|webp|tiff?|hei[cf])$/i;
 
 export interface Input {
   /** As the user would write it; `-` for standard input. */

@@ -27,30 +27,37 @@ const COLOURS: Record<Kind, string> = {
 };
 
 /** A PNG of the page with its blocks outlined, named and numbered, and a line through them in reading order. */
-export async function drawOverlay(source: SourcePage, page: Pick<Page, "blocks">): Promise<Uint8Array> {
-  const raster = await source.render({ scale: LONG_SIDE / Math.max(source.width, source.height) });
-  const drawing = Buffer.from(overlaySvg(page.blocks, raster));
+export function drawOverlay(source: SourcePage, page: Pick<Page, "blocks">): Promise<Uint8Array> {
+  return drawnOver(source, LONG_SIDE, (size) => shapesOf(page.blocks, size));
+}
+
+/** A PNG of a page under SVG shapes, which are in its pixels. */
+export async function drawnOver(
+  source: SourcePage,
+  longSide: number,
+  shapes: (size: Size) => string[],
+): Promise<Uint8Array> {
+  const raster = await source.render({ scale: longSide / Math.max(source.width, source.height) });
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${raster.width}" height="${raster.height}">${shapes(raster).join("")}</svg>`;
   return (await rasterPipeline(raster))
-    .composite([{ input: drawing }])
+    .composite([{ input: Buffer.from(svg) }])
     .png()
     .toBuffer();
 }
 
-function overlaySvg(blocks: readonly Block[], size: Size): string {
+function shapesOf(blocks: readonly Block[], size: Size): string[] {
   const placed = blocks.flatMap((block, index) =>
     block.region ? [{ block, number: index + 1, box: scaled(block.region, size.width, size.height) }] : [],
   );
   const route = placed.filter(({ block }) => !isFurniture(block)).map(({ box }) => `${centreX(box)},${centreY(box)}`);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}">`,
     ...placed.map(({ block, box }) => outline(block, box, size)),
     `<polyline points="${route.join(" ")}" fill="none" stroke="#e91e63" stroke-opacity="0.45" stroke-width="1.5"/>`,
     ...placed.map(({ block, box, number }) => label(block, box, number)),
-    "</svg>",
-  ].join("");
+  ];
 }
 
-function rectangle(box: Box, style: string): string {
+export function rectangle(box: Box, style: string): string {
   return `<rect x="${box.left}" y="${box.top}" width="${widthOf(box)}" height="${heightOf(box)}" ${style}/>`;
 }
 
@@ -63,12 +70,16 @@ function outline(block: Block, box: Box, size: Size): string {
   ].join("");
 }
 
-function label(block: Block, { left, top }: Box, number: number): string {
+function label(block: Block, box: Box, number: number): string {
   const name = block.kind === "heading" ? ` h${block.level}` : block.kind === "paragraph" ? "" : ` ${block.kind}`;
-  const text = `${number}${name}`;
+  return tab(`${number}${name}`, box, COLOURS[block.kind]);
+}
+
+/** A few words on a coloured tab, outside a box's top left corner or, with `inside`, within it. */
+export function tab(text: string, { left, top }: Box, colour: string, inside = false): string {
   const width = (text.length + 1) * LABEL_CHARACTER_WIDTH;
-  const start = Math.max(0, left - width);
-  const tab = { left: start, top, right: start + width, bottom: top + LABEL_HEIGHT };
+  const start = inside ? left : Math.max(0, left - width);
+  const box = { left: start, top, right: start + width, bottom: top + LABEL_HEIGHT };
   const font = 'font-family="monospace" font-size="10" fill="white"';
-  return `${rectangle(tab, `fill="${COLOURS[block.kind]}" fill-opacity="0.85"`)}<text x="${start + 3}" y="${tab.bottom - 2.5}" ${font}>${text}</text>`;
+  return `${rectangle(box, `fill="${colour}" fill-opacity="0.85"`)}<text x="${start + 3}" y="${box.bottom - 2.5}" ${font}>${text}</text>`;
 }

@@ -5,6 +5,7 @@ import { labelledPages } from "../../corpus/selection.ts";
 import type { Split } from "../../corpus/splits.ts";
 import { type DocumentStatus, documentsOf, type Status, statusOf } from "../../corpus/status.ts";
 import { Store } from "../../corpus/store.ts";
+import { type Article, articlesOf, type Woven, wovenPages } from "../../corpus/woven.ts";
 import { toPageloomError } from "../../document/errors.ts";
 import type { Content } from "../../document/model.ts";
 
@@ -29,6 +30,10 @@ export interface Corpus {
   documents(): DocumentStatus[];
   /** The usable pages of a split, `train` by default, with their labels. */
   pages(split?: Split | "all"): Generator<CorpusPage>;
+  /** The woven pages of a split, `all` by default, that passed the geometric filter. */
+  woven(split?: Split | "all"): Generator<Woven>;
+  /** Their articles, each whole across its pages. */
+  articles(split?: Split | "all"): Generator<Article>;
   close(): void;
 }
 
@@ -57,6 +62,10 @@ export async function openCorpus(path: string): Promise<Corpus> {
           contents: contentsOf(label),
         };
       }
+    },
+    woven: (split = "all") => wovenPages(store, split),
+    *articles(split: Split | "all" = "all"): Generator<Article> {
+      for (const woven of wovenPages(store, split)) yield* articlesOf(store, woven);
     },
     close: () => store.close(),
   };

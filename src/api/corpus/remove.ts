@@ -5,6 +5,7 @@ import { familyOf, findDocument, removeDocument } from "../../corpus/documents.t
 import { removeSharedCopies } from "../../corpus/shared-copies.ts";
 import { refreshMix } from "../loop/mix.ts";
 import { checked, type OptionsOf } from "../options.ts";
+import { pruneWovenFiles } from "../weave/files.ts";
 import { refreshExports } from "./export.ts";
 import { type Reported, reportStage } from "./report.ts";
 import { inSession, localOptions } from "./session.ts";
@@ -36,6 +37,7 @@ export async function remove(
       );
     for (const id of ids) removed.push(...(await removeDocument(store, id)));
     await rm(join(store.path, "cache"), { recursive: true, force: true });
+    await pruneWovenFiles(store);
     await refreshExports(session);
     await refreshMix(session);
     return { removed, ...(await reportStage(session)) };

@@ -16,14 +16,21 @@ export function isWorthAnalysing<C extends Content>(content: C): content is C & 
   return content.kind === "figure" && content.region !== undefined && areaOf(content.region) > SMALLEST;
 }
 
-/** A figure with its type and, if it is a text image whose words are not yet known, with those as `reader` reads them. */
-export async function typedFigure(page: SourcePage, figure: Figure & { region: Box }, reader: Parser): Promise<Figure> {
-  const { region } = figure;
+export async function typeOfFigure(
+  page: SourcePage,
+  { region, type, text }: Figure & { region: Box },
+): Promise<Figure["type"]> {
   const scale = Math.min(
     page.unit === "pt" ? 3 : 1,
     Math.sqrt(PIXELS / areaOf(scaled(region, page.width, page.height))),
   );
-  const type = figure.type ?? figureTypeOf(await page.render({ scale, region, channels: 1 }), figure.text);
+  return type ?? figureTypeOf(await page.render({ scale, region, channels: 1 }), text);
+}
+
+/** A figure with its type and, if it is a text image whose words are not yet known, with those as `reader` reads them. */
+export async function typedFigure(page: SourcePage, figure: Figure & { region: Box }, reader: Parser): Promise<Figure> {
+  const { region } = figure;
+  const type = await typeOfFigure(page, figure);
   if (type !== "textImage" || figure.text) return { ...figure, type };
   const { blocks } = await parseRegions(reader, page, [region], { stem: "", pageCount: 1, lines: false });
   return { ...figure, type, text: textOfAll(blocks) || undefined };

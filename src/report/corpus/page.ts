@@ -3,6 +3,7 @@ import { html } from "../../document/html/template.ts";
 import { reportPage } from "../html.ts";
 import { DISAGREEMENT_STYLE, type Disagreement, disagreementSection } from "./disagreements.ts";
 import { LOOP_STYLE, type LoopReport, loopSections } from "./loop.ts";
+import { wovenSection } from "./woven.ts";
 import { YIELD_STYLE, yieldSections } from "./yield.ts";
 
 export interface CorpusReport {
@@ -23,6 +24,7 @@ export function corpusReportHtml({ name, status, loop, hard, medium }: CorpusRep
     target &&
     html`<p class="soft">Target <b>${target}</b>, checked against <b>${experts.join(", ")}</b> by ${policy === "unanimous" ? "unanimity" : "majority"}. Consensus labels are model-labelled.</p>`;
   const body = html`${lineup}${yieldSections(status)}
+${status.woven && wovenSection(status.woven)}
 ${loop && loopSections(loop)}
 ${disagreementSection("The worst disagreements", hard, target)}
 ${disagreementSection("Where the target is wrong", medium, target)}`;

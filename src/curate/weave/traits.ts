@@ -1,0 +1,29 @@
+import type { Language, Publication } from "../../corpus/woven-page.ts";
+import { heightOf, scaled, widthOf } from "../../document/geometry.ts";
+import type { Page } from "../../document/model.ts";
+import { median } from "../../document/numbers.ts";
+
+/** A magazine's page is 75 to 105 times as tall as a line of its text, a tabloid's 130 and a broadsheet's 180. */
+const NEWSPAPER_LINES = 118;
+
+/** A page with fewer lines is a cover or an advertisement, whose type says nothing of its publication. */
+const FEWEST_LINES = 20;
+
+/** A Chinese character says about as much as this many Latin letters. */
+export const LETTERS_PER_HAN = 3;
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+export function languageOf(text: string): Language {
+  return LETTERS_PER_HAN * count(text, /\p{sc=Han}/gu) > count(text, /\p{sc=Latin}/gu) ? "zh" : "en";
+}
+
+/** What a page's small print suggests. It goes by proportions, since a scan does not know the size of its paper. */
+export function publicationSuggestedBy({ blocks, width, height }: Page): Publication | undefined {
+  const lines = blocks.flatMap((block) => (block.kind === "paragraph" && block.lines) || []);
+  if (lines.length < FEWEST_LINES) return undefined;
+  const sizes = lines
+    .map(({ region }) => scaled(region, width, height))
+    .map((box) => Math.min(heightOf(box), widthOf(box)));
+  return height > NEWSPAPER_LINES * median(sizes) ? "newspaper" : "magazine";
+}
