@@ -1,11 +1,11 @@
 /** The text parser's speed beside its peers: CPU time a page when warm, and whole commands. Run `npm run build` first. */
-import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { sum } from "../src/document/numbers.ts";
 import { PDF_PEERS, type PdfPeer, peerCommand, runPeer } from "./support/pdf-peers.ts";
+import { timeNode, type Usage } from "./support/usage.ts";
 
 const corpus = fileURLToPath(new URL("../../shared/corpus", import.meta.url));
 const dist = new URL("../dist/", import.meta.url);
@@ -16,10 +16,6 @@ const ROUNDS = 3;
 const SETTLING_MS = 300;
 /** pymupdf4llm takes half a second a page, so it reads one page in this many. */
 const SLOW_PEER_STRIDE = 10;
-
-/** Makes a command print its own CPU time and peak memory as it ends, which works on every platform. */
-const REPORT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => process.stderr.write("\\n" + JSON.stringify(process.resourceUsage())));`;
 
 async function ourCpuMs(paths: readonly string[]): Promise<number> {
   const before = process.cpuUsage();
@@ -48,29 +44,16 @@ async function warmTimes(paths: readonly string[]): Promise<Record<string, numbe
   return best;
 }
 
-function timeCommand(args: string[]): { seconds: number; cpuSeconds: number; megabytes: number } {
-  const start = performance.now();
-  const { stderr, status } = spawnSync(process.execPath, ["--import", REPORT_USAGE, ...args], {
-    stdio: ["ignore", "ignore", "pipe"],
-    encoding: "utf8",
-  });
-  const seconds = Math.round((performance.now() - start) / 10) / 100;
-  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.slice(stderr.lastIndexOf("\n")));
-  const cpuSeconds = Math.round((usage.userCPUTime + usage.systemCPUTime) / 1e4) / 100;
-  return { seconds, cpuSeconds, megabytes: Math.round(usage.maxRSS / 1024) };
-}
-
-function commandTimes(path: string): Record<string, ReturnType<typeof timeCommand>> {
+async function commandTimes(path: string): Promise<Record<string, Usage>> {
   const commands = {
     pageloom: [fileURLToPath(new URL("cli/main.js", dist)), "parse", path, "--parser", "text"],
     liteparse: [peerCommand("liteparse"), "parse", path, "--no-ocr", "--format", "markdown", "--quiet"],
     "pdf-inspector": [peerCommand("pdf-inspector"), path],
   };
-  const best: ReturnType<typeof commandTimes> = {};
+  const best: Record<string, Usage> = {};
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, args] of Object.entries(commands)) {
-      const time = timeCommand(args);
+      const time = await timeNode(args);
       if (!best[name] || time.seconds < best[name].seconds) best[name] = time;
     }
   }
@@ -81,8 +64,8 @@ const folder = join(corpus, "dp-bench", "pdfs");
 const pages = readdirSync(folder).map((name) => join(folder, name));
 // Commands go first: a child's peak memory is never less than its parent's was when it started.
 console.log("A 464-page manual, whole command");
-console.table(commandTimes(join(corpus, "awkward", "long-manual-464p.pdf")));
+console.table(await commandTimes(join(corpus, "awkward", "long-manual-464p.pdf")));
 console.log("One page, whole command");
-console.table(commandTimes(pages[0]));
+console.table(await commandTimes(pages[0]));
 console.log(`CPU milliseconds a page over DP-Bench's ${pages.length} one-page files, warm, all threads`);
 console.table(await warmTimes(pages));
