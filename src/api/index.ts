@@ -22,6 +22,7 @@ export { orderEdit, successorScores } from "../score/metrics/order.ts";
 export { recognitionRates } from "../score/metrics/recognition.ts";
 export { teds } from "../score/metrics/teds.ts";
 export { scorePage } from "../score/strict/page.ts";
+export type { BenchmarkOptions, BenchmarkResult } from "./benchmark.ts";
 export type { BuildOptions, Built } from "./build.ts";
 export type { Corpus, CorpusPage } from "./corpus/open.ts";
 export type { CropsOptions } from "./crops.ts";
@@ -46,6 +47,7 @@ export const sample = lazy(async () => (await import("./loop/sample.ts")).sample
 export const diagnose = lazy(async () => (await import("./loop/diagnose.ts")).diagnose);
 export const mix = lazy(async () => (await import("./loop/mix.ts")).mix);
 export const compare = lazy(async () => (await import("./loop/compare.ts")).compare);
+export const qa = lazy(async () => (await import("./corpus/qa.ts")).qa);
 export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);
 export const review = lazy(async () => (await import("./corpus/review.ts")).review);
 export const remove = lazy(async () => (await import("./corpus/remove.ts")).remove);
@@ -55,6 +57,7 @@ export const openCorpus = lazy(async () => (await import("./corpus/open.ts")).op
 export const parse = lazy(async () => (await import("./parse.ts")).parse);
 export const parseFiles = lazy(async () => (await import("./parse-files.ts")).parseFiles);
 export const evaluate = lazy(async () => (await import("./evaluate.ts")).evaluate);
+export const benchmark = lazy(async () => (await import("./benchmark.ts")).benchmark);
 export const cutCrops = lazy(async () => (await import("./crops.ts")).cutCrops);
 export const synthesise = lazy(async () => (await import("./synth.ts")).synthesise);
 export const degrade = lazy(async () => (await import("./degrade.ts")).degrade);

@@ -36,9 +36,14 @@ export const commands: Record<string, Entry> = {
   },
   diagnose: { summary: "Find where the target is weak, and why", load: () => import("./commands/diagnose.ts") },
   mix: { summary: "Draw training sets within token budgets", load: () => import("./commands/mix.ts") },
+  qa: { summary: "Write grounded questions about a woven corpus", load: () => import("./commands/qa.ts") },
   export: {
-    summary: "Write a corpus's accepted labels as JSONL, Parquet or Markdown",
+    summary: "Write a corpus's accepted labels as training data, Markdown or a benchmark",
     load: () => import("./commands/export.ts"),
+  },
+  benchmark: {
+    summary: "Put served models through an exported benchmark",
+    load: () => import("./commands/benchmark.ts"),
   },
   compare: {
     summary: "Score parsers against each other on the test split",

@@ -13,7 +13,7 @@ export function quoted(path: string): string {
   return /^[\w./:@-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
-function listed(counts: Counts<string>, order: readonly string[] = Object.keys(counts)): string {
+export function listed(counts: Counts<string>, order: readonly string[] = Object.keys(counts)): string {
   return order.flatMap((key) => (counts[key] ? `${counts[key].toLocaleString("en")} ${key}` : [])).join(", ");
 }
 
@@ -88,7 +88,7 @@ export function exportLine({ records, files }: Exported): string {
 }
 
 /** Names the pages that could not be read, and says whether there were any. */
-export function reportFailedPages({ failures }: Status, console: Console): boolean {
+export function reportFailedPages({ failures }: Pick<Status, "failures">, console: Console): boolean {
   for (const { page, problem } of failures) console.notice(`${page}: ${problem.message} ${problem.hint ?? ""}`.trim());
   return failures.length > 0;
 }

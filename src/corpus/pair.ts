@@ -27,7 +27,7 @@ export const DROP_REASONS = {
   "answer-not-found": "the answer is not in its quotation",
   "long-answer": "the answer is a passage, not a phrase",
   "answer-in-question": "the question gives its answer away",
-  "one-span": "a multi-span answer has one span only",
+  "repeated-span": "two spans of the answer are the same",
   "cell-not-found": "a cited cell is empty or outside the table",
   "value-not-found": "a cited value is not printed in the chart at its label",
   "not-computable": "the operation does not fit the cited values",

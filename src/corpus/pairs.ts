@@ -2,6 +2,8 @@ import { sha256 } from "../io/files.ts";
 import type { Value } from "../io/sqlite.ts";
 import type { StoredPage } from "./pages.ts";
 import { type DropReason, type Pair, type Proposal, pagesOfPair } from "./pair.ts";
+import { usablePages } from "./selection.ts";
+import type { Split } from "./splits.ts";
 import type { Store } from "./store.ts";
 
 /** A pair as it stands: as its last review left it, if it has one. */
@@ -40,20 +42,13 @@ export function pairsFrom(store: Store, origin: number): StoredPair[] {
   return pairsWhere(store, "origin = ?", origin);
 }
 
+/** The pairs of a split's usable pages, dropped ones too. */
+export function* allPairs(store: Store, split: Split | "all"): Generator<StoredPair> {
+  for (const { id } of usablePages(store, split)) yield* pairsOn(store, id);
+}
+
 export function pairById(store: Store, id: string): StoredPair | undefined {
   return pairsWhere(store, "id = ?", id)[0];
-}
-
-/** Changes whenever a pair or a review does. */
-export function pairsRevision(store: Store): number {
-  return store.setting<number>("pairs revision") ?? 0;
-}
-
-function changing(store: Store, change: () => void): void {
-  store.database.transaction(() => {
-    change();
-    store.remember("pairs revision", pairsRevision(store) + 1);
-  });
 }
 
 /** Whether a person has reviewed one of the pairs that came from a page, which no run then replaces. */
@@ -67,7 +62,7 @@ export type SourcedProposal = Proposal & { sources: readonly number[] };
 
 export function replacePairs(store: Store, origin: StoredPage, proposals: readonly SourcedProposal[]): void {
   const { database } = store;
-  changing(store, () => {
+  database.transaction(() => {
     if (isFrozen(store, origin.id)) return;
     database.run("DELETE FROM pairs WHERE origin = ?", origin.id);
     const taken = new Set<string>();
@@ -86,7 +81,7 @@ export function replacePairs(store: Store, origin: StoredPage, proposals: readon
 /** Reviews are only ever added, and the last one stands. */
 export function recordReview(store: Store, id: string, reviewer: string, pair: Pair, rejected: boolean): void {
   const { database } = store;
-  changing(store, () => {
+  database.transaction(() => {
     const values = [id, reviewer, rejected ? "rejected" : null, JSON.stringify(pair)];
     database.run("INSERT INTO pair_reviews (pair_id, reviewer, dropped, pair) VALUES (?, ?, ?, ?)", ...values);
     database.run("UPDATE pairs SET page = coalesce(?, page) WHERE id = ?", pagesOfPair(pair)[0] ?? null, id);

@@ -5,6 +5,7 @@ import { agreedFigures } from "../../corpus/figures.ts";
 import { countPagesWhere, refOf, revisionOf } from "../../corpus/pages.ts";
 import { labelledPages } from "../../corpus/selection.ts";
 import { SPLITS } from "../../corpus/splits.ts";
+import { RESOLUTIONS } from "../../corpus/woven.ts";
 import { inDialect } from "../../curate/export/dialect-records.ts";
 import {
   type Exported,
@@ -20,15 +21,13 @@ import { dialectOf } from "../../parse/served/dialects.ts";
 import { DIALECT_NAMES, speechSchema } from "../../parse/served/settings.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { parserOptions, speechOf } from "../parsers.ts";
+import { isWoven, requireWoven, writeWoven } from "./qa-export.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const formatOptions = z.object({
   output: z.string().min(1).optional().describe("where to write (default: export/<format> in the corpus)"),
-  format: z.enum(["jsonl", "parquet", "markdown"]).default("jsonl").describe("what to write"),
-  split: z
-    .enum([...SPLITS, "all"])
-    .default("train")
-    .describe("which pages, all of them only as markdown"),
+  format: z.enum(["jsonl", "parquet", "markdown", "benchmark", "qa"]).default("jsonl").describe("what to write"),
+  split: z.enum([...SPLITS, "all"]).default("train"),
   tasks: z
     .array(z.enum(RECORD_TASKS))
     .min(1)
@@ -36,11 +35,16 @@ export const formatOptions = z.object({
     .describe("which records"),
   plain: z.boolean().default(false).describe("no links, emphasis or figure links"),
   dpi: z.int().min(36).max(600).default(150).describe("the resolution of PDF pages' pictures"),
+  resolution: z.enum(RESOLUTIONS).optional().describe("which pictures of woven pages, high by default"),
   speech: speechSchema.optional(),
 });
 
 export const exportOptions = z.object({
   ...formatOptions.omit({ speech: true }).shape,
+  split: z
+    .enum([...SPLITS, "all"])
+    .optional()
+    .describe("which pages: train by default and test for a benchmark, all only as markdown or a benchmark"),
   for: z
     .string()
     .optional()
@@ -76,6 +80,8 @@ export function* recordsByPage(
   }
 }
 
+const isForTraining = (format: string): boolean => format !== "markdown" && format !== "benchmark";
+
 function kindOf({ format, speech }: Options): string {
   return speech ? `${format}-${speech.dialect}` : format;
 }
@@ -87,9 +93,10 @@ export async function writeExport(
 ): Promise<Exported> {
   const { store, light, job, width } = session;
   const { format, split, plain, dpi } = options;
-  const own = join(store.path, "export", kindOf(options), format === "markdown" ? split : "");
+  const own = join(store.path, "export", kindOf(options), isForTraining(format) ? "" : split);
   const folder = await OutputFolder.open(options.output ?? own);
   if (format === "markdown") return writeMarkdown(labelledPages(store, split), folder, plain);
+  if (isWoven(format)) return writeWoven(session, format, { folder, split, resolution: options.resolution ?? "high" });
   const writer: RecordWriter = {
     folder,
     name: split,
@@ -111,6 +118,7 @@ export async function exportStage(session: Session, wanted: z.input<typeof forma
   const own = store.setting<Record<string, OwnExport>>("exports") ?? {};
   const last = own[name];
   if (
+    !isWoven(options.format) &&
     last?.revision === revision &&
     JSON.stringify(last.options) === JSON.stringify(options) &&
     last.exported.files.every(existsSync)
@@ -136,20 +144,25 @@ export async function refreshExports(
   return exports;
 }
 
-/** Writes a split's accepted labels as chat JSONL with pictures, as Parquet, or as a folder of Markdown. */
+/**
+ * Writes a split's accepted labels as chat JSONL with pictures, as Parquet, or as a folder of Markdown; or its woven
+ * pages as a benchmark, or their questions as chat JSONL.
+ */
 export async function exportCorpus(corpus: string, given: OptionsOf<typeof exportOptions> = {}): Promise<Exported> {
   const options = checked(exportOptions, given);
-  if (options.split === "all" && options.format !== "markdown") {
+  if (options.split === "all" && isForTraining(options.format)) {
     throw new PageloomError("usage", "Training records are never exported from all splits at once.", {
-      hint: "Name one split, or use --format markdown.",
+      hint: "Name one split, or use --format markdown or benchmark.",
     });
   }
-  if (options.for !== undefined && options.format === "markdown")
-    throw new PageloomError("usage", "--for is for training records, not for Markdown.", {
+  if (options.for !== undefined && (options.format === "markdown" || isWoven(options.format)))
+    throw new PageloomError("usage", `--for is for a parser's training records, not for --format ${options.format}.`, {
       hint: "Use --format jsonl or parquet.",
     });
+  const { split = options.format === "benchmark" ? "test" : "train" } = options;
   const speech = options.for === undefined ? undefined : speechOf(options.for, options.parsers);
-  return inSession(corpus, { lease: options.output === undefined }, { ...given, ...options }, (session) =>
-    exportStage(session, { ...options, speech }),
-  );
+  return inSession(corpus, { lease: options.output === undefined }, { ...given, ...options }, (session) => {
+    if (isWoven(options.format)) requireWoven(session.store, split);
+    return exportStage(session, { ...options, split, speech });
+  });
 }

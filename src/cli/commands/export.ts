@@ -8,6 +8,7 @@ export const command = defineCommand({
   examples: [
     "pageloom export ./corpus --format parquet --tasks table,formula -o ./data",
     "pageloom export ./corpus --format markdown --split all -o ./labels",
+    "pageloom export ./corpus --format benchmark -o ./bench",
   ],
   async run([corpus], options, console) {
     const exported = await exportCorpus(corpus, { ...options, onProgress: console.progress, onNotice: console.notice });

@@ -12,7 +12,7 @@ import { type RecordTask, rowOf, type TrainingRecord, type Wording } from "./rec
 
 export interface Exported {
   /** How many records of each task were written; for Markdown, how many pages. */
-  records: Partial<Record<RecordTask, number>>;
+  records: Partial<Record<RecordTask | "question", number>>;
   /** The files to open, without the pictures. For Markdown, the folder. */
   files: string[];
 }

@@ -127,14 +127,18 @@ export function wordingOf({ task, contents, wording }: TrainingRecord, plain: bo
   return { prompt: PROMPTS[task], answer: answer.trim() };
 }
 
+/** Trainers take every such tag for a picture's place. */
+export function withoutPictureTags(text: string): string {
+  return text.replace(/\\?<(image|video|audio)>/g, "&lt;$1>");
+}
+
 /** The columns that every format gives a record, beside its picture. */
 export function rowOf(record: TrainingRecord, { prompt, answer, system, textFirst }: Wording): Record<string, unknown> {
   const { id, task, page, standing } = record;
   const messages = [
     ...(system === undefined ? [] : [{ role: "system", content: system }]),
     { role: "user", content: textFirst ? `${prompt}<image>` : `<image>${prompt}` },
-    // Trainers take every such tag for a picture's place.
-    { role: "assistant", content: answer.replace(/\\?<(image|video|audio)>/g, "&lt;$1>") },
+    { role: "assistant", content: withoutPictureTags(answer) },
   ];
   return { id, task, tier: standing, page: nameOf(page), document: page.document, split: page.split, messages };
 }

@@ -61,7 +61,7 @@ export function spellingOf(text: string): string {
 }
 
 /** Chinese is printed without spaces, so each of its characters gets a share of the word's box. */
-function cutApart(word: Word): Word[] {
+export function cutApart(word: Word): Word[] {
   const characters = [...word.text];
   if (characters.length < 2 || !characters.some(isUnspaced)) return [word];
   const { left, top, right, bottom } = word.region;
@@ -124,8 +124,6 @@ const INSIDE = /(?<=[\p{LC}\d])(?=[\p{LC}\d])|(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d
 export class Passage {
   /** Paragraphs are a line each. */
   readonly text: string = "";
-  /** The ids of its pages. */
-  readonly pages: number[];
   readonly #letters: Letter[] = [];
   readonly #spelling: string;
 
@@ -139,7 +137,6 @@ export class Passage {
         this.#letters.push({ key, from: from + length, to: to + length, word });
       this.text += part.text;
     }
-    this.pages = [...new Set(parts.map(({ page }) => page))];
     this.#spelling = this.#letters.map(({ key }) => key).join("");
   }
 

@@ -57,7 +57,7 @@ function withAnswer(store: Store, stored: StoredPair, spans: readonly string[]):
   if (JSON.stringify(answer) === JSON.stringify(pair.answer)) return pair;
   const type = pair.type.endsWith("-span") ? (spans.length > 1 ? "multi-span" : "single-span") : pair.type;
   // The context and the working were those of the former answer.
-  const context = pair.context.filter(({ text }) => !isCalculated && spans.some((span) => text.includes(span)));
+  const context = pair.context.filter(({ text }) => !isCalculated && answer.some((span) => text.includes(span.text)));
   const rest = answer.filter(({ text }) => !context.some((quotation) => quotation.text.includes(text)));
   const { language, question, generator } = pair;
   return { type, language, question, answer, context: isCalculated ? pair.context : [...context, ...rest], generator };

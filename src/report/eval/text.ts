@@ -13,7 +13,7 @@ import {
 /** Pages named in the terminal. JSON, CSV and the report name them all. */
 const MAX_LISTED = 10;
 
-function aligned(rows: Rows): string {
+export function aligned(rows: Rows): string {
   const widths = rows[0].map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column].length), 0));
   const padded = (cell: string, column: number): string =>
     column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);

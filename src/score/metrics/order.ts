@@ -25,11 +25,18 @@ export interface SuccessorScores {
   truePairs: number;
 }
 
-/** How well a prediction keeps the truth's pairs of "this block is read directly after that one". */
-export function successorScores(places: Places): SuccessorScores {
-  const order = orderFound(places);
-  const right = order.filter((block, at) => order[at + 1] === block + 1).length;
-  const [predictedPairs, truePairs] = [order, places].map(({ length }) => Math.max(0, length - 1));
+/**
+ * How well a prediction keeps the truth's pairs of "this block is read directly after that one". `threads` gives each
+ * block's article, where those may be read in any order: going from the end of one to the start of another is then
+ * neither right nor wrong, and a block that is alone in its thread may stand anywhere.
+ */
+export function successorScores(places: Places, threads: readonly number[] = places.map(() => 0)): SuccessorScores {
+  const goesOn = (block: number): boolean => threads[block] === threads[block + 1];
+  const order = orderFound(places).filter((block) => goesOn(block) || goesOn(block - 1));
+  const steps = order.slice(1).map((to, at) => ({ from: order[at], to }));
+  const counted = steps.filter(({ from, to }) => goesOn(from) || goesOn(to - 1) || threads[from] === threads[to]);
+  const right = counted.filter(({ from, to }) => to === from + 1).length;
+  const [predictedPairs, truePairs] = [counted.length, [...places.keys()].filter(goesOn).length];
   return {
     precision: predictedPairs > 0 ? right / predictedPairs : null,
     recall: truePairs > 0 ? right / truePairs : null,

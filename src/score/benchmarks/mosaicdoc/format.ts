@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { Box } from "../../../document/geometry.ts";
 
+/** The truth file of an exported benchmark. */
+export const TRUTH_FILE = "pages.jsonl";
+
 /** Written as `[left, top, right, bottom]`, in any one unit that truth and answers share. */
 const box = z
   .tuple([z.number(), z.number(), z.number(), z.number()])
@@ -27,7 +30,11 @@ const question = z.object({
   answer: spans,
   alternatives: z.array(spans).default([]),
   boxes: z.array(box).default([]),
+  contextBoxes: z.array(box).default([]),
   type: z.string().optional(),
+  /** The pages that it needs, where the page's own image is not enough. */
+  images: z.array(z.string()).optional(),
+  gold: z.boolean().default(false),
 });
 
 /** A line of the truth file. */
@@ -37,6 +44,9 @@ export const truePageSchema = z
     image: z.string().optional(),
     attributes: z.record(z.string(), spans).optional(),
     paragraphs: z.array(z.array(line)).optional(),
+    /** Each paragraph's article, where articles may be read in any order. */
+    threads: z.array(z.int()).optional(),
+    gold: z.boolean().default(false),
     questions: z.array(question).default([]),
     regions: regions.optional(),
   })
@@ -47,11 +57,15 @@ export const truePageSchema = z
   .refine(
     ({ questions }) => new Set(questions.map(({ id }) => id)).size === questions.length,
     "Two questions share an id",
+  )
+  .refine(
+    ({ paragraphs, threads }) => !threads || threads.length === paragraphs?.length,
+    "Expected one entry of threads for each paragraph",
   );
 
 const answer = z.union([
-  z.object({ answer: spans, boxes: z.array(box).default([]) }),
-  spans.nullable().transform((given) => ({ answer: given ?? [], boxes: [] as Box[] })),
+  z.object({ answer: spans, boxes: z.array(box).default([]), contextBoxes: z.array(box).default([]) }),
+  spans.nullable().transform((given) => ({ answer: given ?? [], boxes: [] as Box[], contextBoxes: [] as Box[] })),
 ]);
 
 /** A page's answer file. */
