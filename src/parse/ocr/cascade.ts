@@ -3,18 +3,18 @@ import { cropped } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import type { Engines } from "./engines.ts";
 import { type Columns, checkedAgainstInk } from "./letter-boxes.ts";
-import { confidenceOf, type Letter, type Recogniser, STRIP_HEIGHT, textOfLetters } from "./recognise.ts";
+import { type Letter, type Recogniser, STRIP_HEIGHT } from "./recognise.ts";
 import { isHan, readSqueezed, squeezeFor } from "./squeeze.ts";
-import { RELIABILITY, vote } from "./vote.ts";
+import { RELIABILITY, votedLetters } from "./vote.ts";
 
 /** A letter that the quick recogniser is less sure of is read again: the first level, or the first that the page can afford. */
 const SURE_LEVELS = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 /** Digits are held to more, whatever it costs: no context mends them. */
 const SURE_DIGIT = 0.98;
-/** The careful recogniser costs five times as much. It gets this many columns a page, or this share of all, if that is more. */
+/** The careful recogniser costs over three times as much. It gets this many columns a page, or this share of all, if that is more. */
 const CAREFUL_COLUMNS = 20_000;
 /** The quick one is much the worse on blur, so a photograph gets more. */
-const CAREFUL_SHARE = { scan: 0.2, photograph: 0.8 };
+const CAREFUL_SHARE = { scan: 0.2, photograph: 1 };
 /** It sees this many pixels on each side of a doubt: a short word, or a Han character or two. */
 const CONTEXT = 1.25 * STRIP_HEIGHT;
 /** No letter for this many pixels may mean that one was passed over. */
@@ -24,6 +24,10 @@ const CROWDED_DIGITS = 26;
 /** A line that needed this much more width than it was given is read again. */
 const TOO_NARROW = 1.2;
 const REMEMBERED_LINES = 5;
+/** A line is read again whole when its doubts and their context take more than this share of it. */
+const MOSTLY_IN_DOUBT = 0.7;
+/** So many hiragana make a page Japanese. Katakana do not count: several look like Han characters. */
+const JAPANESE_HIRAGANA = 4;
 
 type Stretch = [from: number, to: number];
 
@@ -48,22 +52,25 @@ export async function readStrips(
     CAREFUL_SHARE[photographed ? "photograph" : "scan"] * sum(strips.map((strip) => strip.width)),
   );
   const costAt = (sure: number): number =>
-    sum(
-      drafts.flatMap((draft) =>
-        doubtsIn(draft, sure).map(([from, to]) => Math.min(draft.strip.width, to - from + 2 * CONTEXT)),
-      ),
-    );
+    sum(drafts.map((draft) => Math.min(draft.strip.width, widthWithContext(doubtsIn(draft, sure)))));
   const sure = SURE_LEVELS.find((level) => costAt(level) <= budget) ?? Math.min(...SURE_LEVELS);
   const lines: Letter[][] = [];
+  let hiragana = 0;
   for (const draft of drafts) {
     let { letters } = draft;
     for (const stretch of doubtsIn(draft, sure)) {
       letters = settled(letters, await reread(careful, draft.strip, stretch, letters), stretch);
     }
     lines.push(letters);
+    hiragana += letters.filter(({ text }) => /\p{sc=Hiragana}/u.test(text)).length;
+    // The quick recogniser has no kana, and is often sure of what it writes in their place.
+    if (hiragana >= JAPANESE_HIRAGANA) return readStrips(strips, inks, { quick: careful, careful });
   }
   return lines;
 }
+
+const widthWithContext = (stretches: readonly Stretch[]): number =>
+  sum(stretches.map(([from, to]) => to - from + 2 * CONTEXT));
 
 /** Each line is squeezed as far as the last few could have been. */
 async function draftsOf(strips: readonly Raster[], recogniser: Recogniser): Promise<Draft[]> {
@@ -100,7 +107,7 @@ function doubtsIn({ letters, strip: { width }, squeeze }: Draft, sure: number): 
     const crowded = isDigit(at - 1) && isDigit(at) && isDigit(at + 1) && (after - before) * squeeze < CROWDED_DIGITS;
     if (crowded || isUnsure(at)) add(before, after);
   }
-  return doubts;
+  return widthWithContext(doubts) > MOSTLY_IN_DOUBT * width ? [[0, width]] : doubts;
 }
 
 async function reread(
@@ -138,13 +145,9 @@ function settled(first: Letter[], second: Letter[], [from, to]: Stretch): Letter
   const [opening, closing] = [twins.findLast(({ x }) => x <= from), twins.find(({ x }) => x >= to)];
   const [start, secondStart] = opening ? [opening.at + 1, opening.twin + 1] : cutAt(from - CONTEXT / 2);
   const [end, secondEnd] = closing ? [closing.at, closing.twin] : cutAt(to + CONTEXT / 2);
-  const ballots = [
+  const voted = votedLetters(
     { letters: second.slice(secondStart, secondEnd), reliability: RELIABILITY.small },
     { letters: first.slice(start, end), reliability: RELIABILITY.tiny },
-  ].map((ballot) => ({
-    ...ballot,
-    text: textOfLetters(ballot.letters),
-    confidence: ballot.letters.some(({ text }) => text !== " ") ? confidenceOf(ballot.letters) : 1,
-  }));
-  return [...first.slice(0, start), ...vote(ballots).letters, ...first.slice(end)];
+  );
+  return [...first.slice(0, start), ...voted, ...first.slice(end)];
 }

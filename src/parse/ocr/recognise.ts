@@ -14,6 +14,8 @@ export interface Letter {
   x: number;
   /** From 0 to 1. */
   confidence: number;
+  /** What else the recogniser thought that it might be, with the chance of each. */
+  rivals?: Record<string, number>;
 }
 
 /** Reads a strip: one straightened line, `STRIP_HEIGHT` high. */
@@ -26,6 +28,8 @@ export const STEP = 8;
 const LETTER_IN_STEP = 0.15;
 /** Longer lines are squeezed to this width, which holds some 500 letters and bounds the model's memory. */
 const WIDEST_STRIP = 9600;
+/** A character with less of a chance than this cannot sway a vote. */
+const LEAST_RIVAL = 0.03;
 
 /** The pixels along a track, straightened. */
 export function stripOf(image: Raster, track: Track): Raster {
@@ -67,11 +71,22 @@ function lettersOf({ data, dims }: Tensor, dictionary: readonly string[], width:
       const letter = letters[letters.length - 1];
       letter.x += stride / 2;
       letter.confidence = Math.max(letter.confidence, confidence);
-    } else if (best !== 0)
-      letters.push({ text: dictionary[best - 1], x: (step + LETTER_IN_STEP) * stride, confidence });
+    } else if (best !== 0) {
+      const rivals = rivalsOf(data.subarray(step * classes, (step + 1) * classes), best, dictionary);
+      letters.push({ text: dictionary[best - 1], x: (step + LETTER_IN_STEP) * stride, confidence, rivals });
+    }
     previous = best;
   }
   return letters;
+}
+
+function rivalsOf(chances: Float32Array, best: number, dictionary: readonly string[]): Letter["rivals"] {
+  if (chances[best] + chances[0] > 1 - LEAST_RIVAL) return undefined;
+  const rivals: Record<string, number> = {};
+  for (let at = 1; at < chances.length; at++) {
+    if (chances[at] > LEAST_RIVAL && at !== best) rivals[dictionary[at - 1]] = chances[at];
+  }
+  return rivals;
 }
 
 /** The chances sum to 1, so the search ends once the rest cannot beat the best: at once for most blanks and ASCII. */
