@@ -46,6 +46,7 @@ export const cluster = lazy(async () => (await import("./loop/cluster.ts")).clus
 export const sample = lazy(async () => (await import("./loop/sample.ts")).sample);
 export const diagnose = lazy(async () => (await import("./loop/diagnose.ts")).diagnose);
 export const mix = lazy(async () => (await import("./loop/mix.ts")).mix);
+export const train = lazy(async () => (await import("./train/train.ts")).train);
 export const compare = lazy(async () => (await import("./loop/compare.ts")).compare);
 export const qa = lazy(async () => (await import("./corpus/qa.ts")).qa);
 export const exportCorpus = lazy(async () => (await import("./corpus/export.ts")).exportCorpus);

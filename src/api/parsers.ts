@@ -48,19 +48,23 @@ export type ModelUse = z.output<typeof modelUseOptions>;
 
 export type ParserOptions = z.output<typeof parserOptions>;
 
-/** The parser that a name stands for: a built-in one, one from the settings, or `folder:<dir>`. */
+/** The parser that a name stands for: a built-in one, one from the settings, `folder:<dir>` or `model:<dir>`. */
 export async function specOf(
   name: string,
   { parsers, device, recogniser, languages }: ParserOptions,
 ): Promise<AnyParserSpec> {
   const kind = BUILT_IN.find((builtIn) => builtIn === name);
   if (kind) return { name, kind, ocr: { device, recogniser, languages } };
+  if (name.startsWith("model:")) {
+    const { settingsFor } = await import("../train/model-folder.ts");
+    return { name, kind: "served", settings: await settingsFor(name.slice("model:".length)) };
+  }
   const configured = name.startsWith("folder:")
     ? { folder: name.slice("folder:".length) }
     : Object.hasOwn(parsers, name) && parsers[name];
   if (!configured) {
     throw new PageloomError("usage", `There is no parser called "${name}".`, {
-      hint: `Use ${[...BUILT_IN, ...Object.keys(parsers)].join(", ")} or folder:<dir>, or name it under "parsers" in a settings file.`,
+      hint: `Use ${[...BUILT_IN, ...Object.keys(parsers)].join(", ")}, model:<dir> or folder:<dir>, or name it under "parsers" in a settings file.`,
     });
   }
   if ("command" in configured) return { name, kind: "command", settings: configured };

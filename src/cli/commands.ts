@@ -45,6 +45,7 @@ export const commands: Record<string, Entry> = {
     summary: "Put served models through an exported benchmark",
     load: () => import("./commands/benchmark.ts"),
   },
+  train: { summary: "Fine-tune a model on a corpus, by a recipe", load: () => import("./commands/train.ts") },
   compare: {
     summary: "Score parsers against each other on the test split",
     load: () => import("./commands/compare.ts"),

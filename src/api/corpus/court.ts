@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { z } from "zod";
 import { refOf, type StoredPage } from "../../corpus/pages.ts";
 import type { Lineup } from "../../corpus/status.ts";
@@ -86,6 +87,7 @@ export async function namedExpert(
 /** A parser's name as the corpus's lineup has it. */
 export async function fullName(name: string, options: ParserOptions): Promise<string> {
   const spec = await specOf(name, options);
+  if (name.startsWith("model:")) return `model:${resolve(name.slice("model:".length))}`;
   return spec.kind === "folder" && name.startsWith("folder:") ? `folder:${spec.folder}` : name;
 }
 

@@ -53,18 +53,18 @@ export const exportOptions = z.object({
   ...runningOptions.shape,
 });
 
-type Options = z.output<typeof formatOptions>;
+export type FormatOptions = z.output<typeof formatOptions>;
 
 /** An export inside the corpus, as it was last made. */
 interface OwnExport {
-  options: Options;
+  options: FormatOptions;
   revision: string;
   exported: Exported;
 }
 
 export function* recordsByPage(
   { store, onProgress }: Session,
-  { split, tasks, format, speech, plain }: Options,
+  { split, tasks, format, speech, plain }: FormatOptions,
   task = `Exporting ${format}`,
 ): Generator<TrainingRecord[]> {
   const progress = {
@@ -82,13 +82,13 @@ export function* recordsByPage(
 
 const isForTraining = (format: string): boolean => format !== "markdown" && format !== "benchmark";
 
-function kindOf({ format, speech }: Options): string {
+function kindOf({ format, speech }: FormatOptions): string {
   return speech ? `${format}-${speech.dialect}` : format;
 }
 
 export async function writeExport(
   session: Session,
-  options: Options,
+  options: FormatOptions,
   pages: Iterable<TrainingRecord[]> = recordsByPage(session, options),
 ): Promise<Exported> {
   const { store, light, job, width } = session;
@@ -132,7 +132,7 @@ export async function exportStage(session: Session, wanted: z.input<typeof forma
 /** Brings the exports inside the corpus up to date, as they were asked for. Those in `also` are made if they are new. */
 export async function refreshExports(
   session: Session,
-  also: readonly Options["format"][] = [],
+  also: readonly FormatOptions["format"][] = [],
 ): Promise<Record<string, Exported>> {
   const own = Object.entries(session.store.setting<Record<string, OwnExport>>("exports") ?? {});
   const wanted = new Map<string, z.input<typeof formatOptions>>([

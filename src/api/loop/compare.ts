@@ -18,7 +18,7 @@ import { checked, type OptionsOf, seedOption } from "../options.ts";
 import { parserOptions } from "../parsers.ts";
 import { clusterPages } from "./cluster.ts";
 import { eachPage } from "./pages.ts";
-import { errorsBetween, examinee, inOwnRun } from "./readers.ts";
+import { errorsBetween, examinee, inOwnRun, keepingBusy } from "./readers.ts";
 
 export const compareOptions = z.object({
   against: z
@@ -91,7 +91,8 @@ async function scored(session: Session, tests: TestPage[], parsers: readonly Exp
     };
   }
   const results: Scored[] = [];
-  for await (const [, result] of eachPage(session, "Comparing", pages, score)) results.push(result);
+  for await (const [, result] of eachPage(keepingBusy(session, parsers), "Comparing", pages, score))
+    results.push(result);
   return results;
 }
 

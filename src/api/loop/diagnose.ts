@@ -25,7 +25,7 @@ import { checked, type OptionsOf, seedOption } from "../options.ts";
 import { type ParserOptions, parserOptions } from "../parsers.ts";
 import { clusterStage } from "./cluster.ts";
 import { eachPage } from "./pages.ts";
-import { errorsBetween, examinee, inOwnRun } from "./readers.ts";
+import { errorsBetween, examinee, inOwnRun, keepingBusy } from "./readers.ts";
 
 export const diagnosisSettings = z.object({
   shrinkage: z.number().min(0).default(5).describe("documents at which a cluster's own error counts half"),
@@ -34,6 +34,13 @@ export const diagnosisSettings = z.object({
   enoughSupport: z.int().min(1).default(50).describe("labelled pages below which a weak cluster needs more"),
   seed: seedOption,
 });
+
+export const synthesiseOption = z
+  .boolean()
+  .default(false)
+  .describe("make the pages that a weak cluster lacks, and add them to the train split (needs what synth needs)");
+
+export const diagnoseAndSupply = diagnoseStage;
 
 export const diagnoseOptions = z.object({
   target: z
@@ -139,7 +146,12 @@ export async function diagnoseStage(
     return finding && key;
   }
   let digest = "";
-  for await (const [{ id }, key] of eachPage(session, "Diagnosing", pagesToScore(session, settings), keyAfterScoring)) {
+  for await (const [{ id }, key] of eachPage(
+    keepingBusy(session, [target]),
+    "Diagnosing",
+    pagesToScore(session, settings),
+    keyAfterScoring,
+  )) {
     digest = sha256(`${digest} ${id} ${key}`);
     stale.delete(id);
   }

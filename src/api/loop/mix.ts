@@ -3,26 +3,18 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { revisionOf } from "../../corpus/pages.ts";
-import { type Clustering, clusteringOf } from "../../curate/cluster/clustering.ts";
-import { isCropTask } from "../../curate/cluster/crop-traits.ts";
-import { placer } from "../../curate/cluster/space.ts";
-import { type Diagnosed, diagnosisOf } from "../../curate/diagnose/diagnosis.ts";
-import { RECORD_TASKS, type TrainingRecord } from "../../curate/export/records.ts";
-import { candidatesOf } from "../../curate/mix/candidates.ts";
-import { drawCopies } from "../../curate/mix/draw.ts";
+import { clusteringOf } from "../../curate/cluster/clustering.ts";
+import { diagnosisOf } from "../../curate/diagnose/diagnosis.ts";
+import { RECORD_TASKS } from "../../curate/export/records.ts";
 import { lastMix, type Manifest, type MixedStage, type MixSettings } from "../../curate/mix/manifest.ts";
-import { broadPlan, targetedPlan } from "../../curate/mix/plan.ts";
-import { type Candidate, type Plan, Pool } from "../../curate/mix/pool.ts";
-import { accountOf } from "../../curate/mix/shares.ts";
-import { estimatedTokens, tokenCounter } from "../../curate/mix/tokens.ts";
+import { tokenCounter } from "../../curate/mix/tokens.ts";
 import { readText, sha256, writeAtomically } from "../../io/files.ts";
-import { formatOptions, recordsByPage, writeExport } from "../corpus/export.ts";
 import { type Reported, reportStage } from "../corpus/report.ts";
 import { inSession, runningOptions, type Session } from "../corpus/session.ts";
 import { checked, type OptionsOf, seedOption } from "../options.ts";
 import { parserOptions, speechOf } from "../parsers.ts";
 import { clusterStage } from "./cluster.ts";
-import { cropFeatures } from "./features.ts";
+import { type Drawn, exportOptionsFor, Mixer, writeCopies } from "./mixer.ts";
 
 const power = z.number().min(0).max(1);
 
@@ -60,7 +52,6 @@ export const mixOptions = z.object({
   ...runningOptions.shape,
 });
 
-const STAGE_2_PART = 0.25;
 const MANIFEST = "export/mix.json";
 
 export function mixSettingsFrom(options: z.input<typeof planOptions>): MixSettings {
@@ -68,71 +59,26 @@ export function mixSettingsFrom(options: z.input<typeof planOptions>): MixSettin
   return { ...rest, shares: Object.fromEntries(shares.map((share, at) => [RECORD_TASKS[at], share])) };
 }
 
-function exportOptionsFor({ shares, speech }: MixSettings, output?: string): z.output<typeof formatOptions> {
-  return formatOptions.parse({ output, speech, tasks: RECORD_TASKS.filter((task) => shares[task]) });
-}
-
-async function candidatesIn(
-  session: Session,
-  clustering: Clustering,
-  settings: MixSettings,
-): Promise<Map<string, Candidate>> {
-  const { store } = session;
-  const { tokenizer } = settings;
-  const placers = new Map(
-    Object.entries(clustering.crops).flatMap(([task, crops]) => (crops ? [[task, placer(crops.space)]] : [])),
-  );
-  return candidatesOf(store, recordsByPage(session, exportOptionsFor(settings), "Mixing"), {
-    countTokens: tokenizer
-      ? await tokenCounter(await readText(store.blobs.pathOf(tokenizer.blob)), tokenizer.name)
-      : estimatedTokens,
-    cropClusterOf: async (record) =>
-      isCropTask(record.task)
-        ? placers.get(record.task)?.(await cropFeatures(session, record, clustering)).cluster
-        : undefined,
-    highError: store.setting<Diagnosed>("diagnosed")?.settings.highError ?? 0,
-  });
-}
-
-function* repeated(pages: Iterable<TrainingRecord[]>, copiesOf: (id: string) => number): Generator<TrainingRecord[]> {
-  for (const records of pages) yield records.flatMap((record) => new Array(copiesOf(record.id)).fill(record));
-}
-
-async function mixed(session: Session, clustering: Clustering, settings: MixSettings): Promise<Manifest> {
-  const candidates = await candidatesIn(session, clustering, settings);
-  const pool = new Pool([...candidates.values()]);
-  async function written(name: string, plan: Plan, budget: number): Promise<MixedStage> {
-    const copies = drawCopies(pool, plan, settings.cap, `${settings.seed} ${name}`);
-    const options = exportOptionsFor(settings, join(session.store.path, "export", name));
-    const copiesOf = (id: string): number => copies.get(candidates.get(id) as Candidate) ?? 0;
-    await writeExport(session, options, repeated(recordsByPage(session, options, `Exporting ${name}`), copiesOf));
-    return { budget, file: `export/${name}/train.jsonl`, ...accountOf(pool, plan, copies) };
+async function mixed(session: Session, settings: MixSettings): Promise<Manifest> {
+  const mixer = await Mixer.of(session, settings);
+  async function written<More>(name: string, { copies, account }: Drawn<More>): Promise<MixedStage & More> {
+    await writeCopies(session, exportOptionsFor(settings, join(session.store.path, "export", name)), copies);
+    return { ...account, file: `export/${name}/train.jsonl` };
   }
-  const poolTokens = Math.round(pool.tokensIn());
-  const { tokens = poolTokens, stage2Tokens = Math.ceil(STAGE_2_PART * tokens) } = settings;
-  const manifest = { settings, poolTokens, stage1: await written("stage1", broadPlan(pool, tokens, settings), tokens) };
+  const manifest = { settings, poolTokens: mixer.poolTokens, stage1: await written("stage1", mixer.broad()) };
   const diagnosis = diagnosisOf(session.store);
-  if (!diagnosis) return manifest;
-  const scores = new Map(
-    diagnosis.ranked ? diagnosis.clusters.map(({ cluster, priority }) => [cluster, priority]) : [],
-  );
-  const { plan, hardTokens } = targetedPlan(pool, stage2Tokens, scores, settings);
-  const stage2 = await written("stage2", plan, stage2Tokens);
-  return {
-    ...manifest,
-    stage2: { ...stage2, target: diagnosis.target, hardShare: hardTokens / (stage2.plannedTokens || 1) },
-  };
+  return diagnosis ? { ...manifest, stage2: await written("stage2", mixer.targeted(diagnosis)) } : manifest;
 }
 
 /** Draws and exports both stages, unless they are as they would be. The pages must have their clusters. */
 export async function mixStage(session: Session, settings: MixSettings): Promise<Manifest> {
   const { store } = session;
-  const clustering = clusteringOf(store) as Clustering;
+  const clustering = clusteringOf(store);
   const key = sha256(JSON.stringify([revisionOf(store), clustering, store.setting("diagnosed"), settings]));
   const last = lastMix(store);
   const files = [MANIFEST, last?.manifest.stage1.file, last?.manifest.stage2?.file].flatMap((file) => file ?? []);
   if (last?.key === key && files.every((file) => existsSync(join(store.path, file)))) return last.manifest;
-  const manifest = await mixed(session, clustering, settings);
+  const manifest = await mixed(session, settings);
   await writeAtomically(join(store.path, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
   store.remember("mix", { key, manifest });
   return manifest;
@@ -144,7 +90,7 @@ export async function refreshMix(session: Session): Promise<void> {
   if (last) await mixStage(session, last.manifest.settings);
 }
 
-async function storedTokenizer({ store }: Session, name: string): Promise<MixSettings["tokenizer"]> {
+export async function storedTokenizer({ store }: Session, name: string): Promise<MixSettings["tokenizer"]> {
   const json = await readText((await stat(name)).isDirectory() ? join(name, "tokenizer.json") : name);
   await tokenCounter(json, name);
   return { name, blob: await store.blobs.put(Buffer.from(json)) };

@@ -23,6 +23,11 @@ export async function inOwnRun<T>({ store }: Session, work: () => Promise<T>): P
   return result;
 }
 
+/** The session with enough pages under way for some parsers, of which a served one takes many at once. */
+export function keepingBusy(session: Session, parsers: readonly Expert[]): Session {
+  return { ...session, width: Math.max(session.width, ...parsers.map(({ width = 0 }) => width)) };
+}
+
 export function errorsBetween({ light, job }: Session, truth: Content[], reading: Content[]): Promise<Errors> {
   return light.run("errorsOf", { truth, reading }, job);
 }

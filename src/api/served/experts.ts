@@ -29,7 +29,7 @@ export interface OutsideExpert extends Expert {
 export function outsideExpert(session: Session, spec: OutsideSpec, auto: Expert, raw: boolean): OutsideExpert {
   const { store, light, job, signal, onNotice } = session;
   const { name, kind, settings } = spec;
-  const outsider = outsiderOf(spec, { raw, signal });
+  const outsider = outsiderOf(spec, { raw, signal, onNotice });
   const source = answerSourceOf(spec, runNumber(store));
   const reading = kind === "served" && [
     settings.dialect,
@@ -38,6 +38,7 @@ export function outsideExpert(session: Session, spec: OutsideSpec, auto: Expert,
     settings.attempts,
     raw,
     auto.fingerprint,
+    ...(settings.crops ? ["crops"] : []),
   ];
   const fingerprint = sha256(JSON.stringify([VERSION, source, settings.witness, reading]));
   if (settings.revision === undefined)

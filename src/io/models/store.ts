@@ -10,8 +10,12 @@ export function chosenFolder(): string | undefined {
   return process.env.PAGELOOM_MODELS ? resolve(process.env.PAGELOOM_MODELS) : undefined;
 }
 
+export function cacheFolder(): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "pageloom");
+}
+
 export function modelsFolder(): string {
-  return chosenFolder() ?? join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "pageloom", "models");
+  return chosenFolder() ?? join(cacheFolder(), "models");
 }
 
 export function modelPath(id: ModelId, name: string, folder: string = modelsFolder()): string {

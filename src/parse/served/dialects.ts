@@ -22,11 +22,13 @@ const DIALECTS: Record<DialectName, Dialect> = {
 };
 
 /** A dialect, with the user's own prompts in place of its own. */
-export function dialectOf({ dialect, prompt, system }: Speech): Dialect {
-  const { skills, ...rest } = DIALECTS[dialect];
+export function dialectOf({ dialect, prompt, system, crops }: Speech): Dialect {
+  const { skills: own, ...rest } = DIALECTS[dialect];
+  const skills = prompt && own.page ? { ...own, page: { ...own.page, prompt } } : own;
+  const { page, layout: _, ...ofCrops } = skills;
   return {
     ...rest,
-    system: system ?? rest.system,
-    skills: prompt && skills.page ? { ...skills, page: { ...skills.page, prompt } } : skills,
+    system: (system ?? rest.system) || undefined,
+    skills: crops ? { text: page, table: page, formula: page, ...ofCrops } : skills,
   };
 }

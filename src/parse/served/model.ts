@@ -3,6 +3,7 @@ import { PageloomError } from "../../document/errors.ts";
 import { ChatClient } from "../../io/chat/client.ts";
 import type { ChatAnswer, ChatRequest } from "../../io/chat/messages.ts";
 import { sha256 } from "../../io/files.ts";
+import { LocalChat } from "../../io/python/local-chat.ts";
 import { loopWatcher } from "../../verify/loops.ts";
 import { breakdownOf, type Defect } from "./defects.ts";
 import type { Desk } from "./desk.ts";
@@ -31,6 +32,7 @@ export interface ModelOptions {
   /** The model is being measured: its first answer stands, with its defects recorded. */
   raw?: boolean;
   signal?: AbortSignal;
+  onNotice?: (message: string) => void;
 }
 
 function decoded(skill: Skill, text: string, picture: Picture): Decoded {
@@ -51,15 +53,15 @@ function meritOf({ defects }: Outcome): number {
 export class Model {
   readonly name: string;
   readonly dialect: Dialect;
-  readonly client: ChatClient;
+  readonly client: Pick<ChatClient, "model" | "complete" | "usage">;
   readonly raw: boolean;
   readonly #settings: ServedSettings;
   readonly #signal: AbortSignal | undefined;
 
-  constructor(name: string, settings: ServedSettings, { raw = false, signal }: ModelOptions = {}) {
+  constructor(name: string, settings: ServedSettings, { raw = false, signal, onNotice }: ModelOptions = {}) {
     this.name = name;
     this.dialect = dialectOf(settings);
-    this.client = new ChatClient(settings);
+    this.client = settings.url.startsWith("file:") ? new LocalChat(settings, onNotice) : new ChatClient(settings);
     this.raw = raw;
     this.#settings = settings;
     this.#signal = signal;

@@ -20,8 +20,10 @@ export const speechSchema = z.object({
   dialect: z.enum(DIALECT_NAMES).default("general"),
   /** Replaces the dialect's prompt for a whole page. */
   prompt: z.string().min(1).optional(),
-  /** Replaces the dialect's system prompt. */
-  system: z.string().min(1).optional(),
+  /** Replaces the dialect's system prompt. An empty one removes it. */
+  system: z.string().optional(),
+  /** It is shown the crops of our layout, and never a whole page. */
+  crops: z.boolean().optional(),
 });
 
 export type Speech = z.output<typeof speechSchema>;

@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Account } from "../curate/mix/shares.ts";
+import { PageloomError } from "../document/errors.ts";
+import { readIfPresent, writeAtomically } from "../io/files.ts";
+import type { Stage } from "./recipes.ts";
+
+const RECORD = "run.json";
+
+/** What a stage trains on. */
+export interface StageData {
+  /** With their repeats. */
+  records: number;
+  /** For a mix: its planned and realised shares. */
+  account?: Account;
+  /** For a targeted one: the diagnosis that tilted it, in a sentence. */
+  verdict?: string;
+  /** For the Hard samples: how many of the records they are, or were chosen from. */
+  hard?: number;
+}
+
+export interface TrainedStage extends StageData {
+  number: number;
+  data: Stage["data"];
+  steps: number;
+  /** The mean reward on the probe records, by step. Step 0 is the weights that the stage began with. */
+  probe: Record<number, number>;
+  picked: number;
+}
+
+/** All that a run has to remember to be resumed. */
+export interface Run {
+  /** As the user gave them. A run is resumed only with the same. */
+  settings: object;
+  /** Of the corpus, when the run ended. */
+  finishedAt?: string;
+  stages: TrainedStage[];
+  /** The stage under way, once its records are drawn. */
+  drawn?: StageData & { number: number };
+}
+
+async function runIn(folder: string): Promise<Run | undefined> {
+  try {
+    const run = JSON.parse(String(await readIfPresent(join(folder, RECORD))));
+    return run.settings && Array.isArray(run.stages) ? run : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveRun(folder: string, run: Run): Promise<void> {
+  return writeAtomically(join(folder, RECORD), `${JSON.stringify(run, null, 2)}\n`);
+}
+
+const namesIn = async (folder: string): Promise<string[]> => (existsSync(folder) ? readdir(folder) : []);
+
+/**
+ * The run that these settings mean. With `output` it is that folder's. Otherwise it is the newest in `runs` with the
+ * same settings, unless that finished before the corpus last changed, and failing that a new one.
+ */
+export async function openRun(
+  given: object,
+  { output, runs, revision }: { output?: string; runs: string; revision: string },
+): Promise<{ folder: string; run: Run }> {
+  const settings = JSON.parse(JSON.stringify(given));
+  const fresh: Run = { settings, stages: [] };
+  if (output !== undefined) {
+    const [folder, run] = [resolve(output), await runIn(output)];
+    if (isDeepStrictEqual(run?.settings, settings)) return { folder, run: run as Run };
+    if ((await namesIn(folder)).every((name) => name.startsWith("."))) return { folder, run: fresh };
+    const keys = Object.keys({ ...run?.settings, ...settings });
+    const changed = keys.filter((key) => !isDeepStrictEqual(Object(run?.settings)[key], settings[key]));
+    throw new PageloomError(
+      "would-overwrite",
+      run ? `${folder} holds a run with another ${changed.join(", ")}.` : `${folder} is not empty, and holds no run.`,
+      { hint: `Choose another output folder${run ? `, or resume it with the settings in its ${RECORD}` : ""}.` },
+    );
+  }
+  const numbers = (await namesIn(runs)).filter((name) => /^\d+$/.test(name)).map(Number);
+  for (const number of numbers.sort((a, b) => b - a)) {
+    const folder = resolve(runs, String(number));
+    const run = await runIn(folder);
+    if (run && isDeepStrictEqual(run.settings, settings) && (run.finishedAt ?? revision) === revision)
+      return { folder, run };
+  }
+  return { folder: resolve(runs, String((numbers[0] ?? 0) + 1)), run: fresh };
+}
