@@ -30,8 +30,10 @@ const PROMPTS = {
 
 const SHAPE = '{"answer":["…"],"boxes":[[left,top,right,bottom]],"contextBoxes":[[left,top,right,bottom]]}';
 
-const boxes = z.array(z.array(z.number()).length(4)).max(40);
-const replySchema = z.object({ answer: z.array(z.string().max(400)).max(10), boxes, contextBoxes: boxes });
+/** Malformed boxes cost a model its localisation, and not its answer. The limits only constrain the server. */
+const boxes = z.array(z.array(z.number()).length(4)).meta({ maxItems: 12 }).catch([]);
+const spans = z.array(z.string().meta({ maxLength: 400 })).meta({ maxItems: 8 });
+const replySchema = z.object({ answer: spans, boxes, contextBoxes: boxes });
 
 export type Reply = z.output<typeof replySchema>;
 

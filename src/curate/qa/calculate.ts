@@ -63,6 +63,11 @@ const TRENDS: Record<Language, Record<"up" | "down" | "mixed", string[]>> = {
 
 const ROUNDED_DECIMALS = 2;
 
+/** The decimals to which a quotient of these amounts is rounded. */
+export function decimalsFor(amounts: readonly Amount[]): number {
+  return Math.max(ROUNDED_DECIMALS, ...amounts.map(({ decimals }) => decimals));
+}
+
 /** A claim may round a quotient, but by no more than this share of it. */
 const ROUNDING_SLACK = 0.01;
 
@@ -125,7 +130,8 @@ function arithmetic({ operation, claimed }: Calculation, amounts: readonly Amoun
   const raw = result(amounts.map(({ value }) => value));
   if (takes !== amounts.length || !Number.isFinite(raw)) return "not-computable";
   const printed = Math.max(...amounts.map(({ decimals }) => decimals));
-  const value = Number(raw.toFixed(rounds ? Math.max(printed, ROUNDED_DECIMALS) : printed));
+  const value = Number(raw.toFixed(rounds ? decimalsFor(amounts) : printed));
+  if (rounds && value === 0 && raw !== 0) return "not-computable";
   if (claimed !== undefined && !agrees(claimed, rounds ? raw : value, rounds)) return "wrong-result";
   const amount: Amount = {
     value,

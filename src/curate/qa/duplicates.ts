@@ -19,14 +19,11 @@ export class AskedQuestions {
   readonly #byAnswer = new Map<string, string[]>();
   readonly #onPage = new Set<string>();
 
-  /** Adds a pair unless it repeats one: nearly, with its answer, anywhere; or word for word on its page. */
-  admit({ question, answer }: Pair, page: number): boolean {
+  /** Adds a pair unless it repeats one: nearly, with its type and answer, anywhere; or word for word on its page. */
+  admit({ type, question, answer }: Pair, page: number): boolean {
     const terms = termsOf(question);
     const [own, wording] = [new Set(terms), terms.join(" ")];
-    const key = answer
-      .map(({ text }) => termsOf(text).join(" "))
-      .sort()
-      .join("\n");
+    const key = [type, ...answer.map(({ text }) => termsOf(text).join(" ")).sort()].join("\n");
     const earlier = this.#byAnswer.get(key) ?? [];
     if (this.#onPage.has(`${page} ${wording}`)) return false;
     if (earlier.some((other) => termSimilarity(own, new Set(other.split(" "))) >= NEAR_DUPLICATE)) return false;

@@ -86,7 +86,8 @@ export async function generatePairs(
     if (problems.length === 0 || pairsFrom(store, page.id).length === 0) replacePairs(store, page, proposals);
     for (const reason of skipped) result.skipped[reason] = (result.skipped[reason] ?? 0) + 1;
     result.failed.push(...problems.map((problem) => ({ page: nameOf(page), problem })));
-    onProgress?.({ task: "Asking", done: ++result.asked, total: open.size, unit: "pages" });
+    result.asked++;
+    onProgress?.({ task: "Asking", done: result.asked, total: open.size, unit: "pages" });
   }
   return result;
 }

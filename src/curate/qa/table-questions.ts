@@ -4,11 +4,11 @@ import type { Cell } from "../../document/model.ts";
 import type { Random } from "../../document/random.ts";
 import { rowsOf } from "../../document/tables.ts";
 import { amountIn } from "./amounts.ts";
-import { calculate, type Operation } from "./calculate.ts";
+import { calculate, decimalsFor, type Operation } from "./calculate.ts";
 import { cellText, type Grid, isName } from "./grid.ts";
 import type { Grounds } from "./spans.ts";
 
-type Template = (column: string, rows: string[]) => string;
+type Template = (column: string, rows: string[], decimals: number) => string;
 
 const either = (rows: string[]): string => `${rows.slice(0, -1).join(", ")} or ${rows.at(-1)}`;
 const all = (rows: string[]): string => `${rows.slice(0, -1).join(", ")} and ${rows.at(-1)}`;
@@ -22,7 +22,8 @@ const TEMPLATES = {
     smallest: (column, rows) => `which has the ${rows.length > 2 ? "lowest" : "lower"} ${column}: ${either(rows)}?`,
     difference: (column, [a, b]) => `by how much does ${column} for ${a} exceed that for ${b}?`,
     sum: (column, rows) => `what is the total of ${column} for ${all(rows)}?`,
-    mean: (column, rows) => `what is the average of ${column} for ${all(rows)}, to two decimal places at most?`,
+    mean: (column, rows, decimals) =>
+      `what is the average of ${column} for ${all(rows)}, to ${decimals} decimal places at most?`,
   },
   zh: {
     lookup: (column, [row]) => `${row}的${column}一栏是什么？`,
@@ -30,7 +31,7 @@ const TEMPLATES = {
     smallest: (column, rows) => `${allInChinese(rows)}之中，哪一项的${column}${rows.length > 2 ? "最低" : "更低"}？`,
     difference: (column, [a, b]) => `${a}的${column}比${b}多多少？`,
     sum: (column, rows) => `${allInChinese(rows)}的${column}合计是多少？`,
-    mean: (column, rows) => `${allInChinese(rows)}的${column}平均是多少（最多保留两位小数）？`,
+    mean: (column, rows, decimals) => `${allInChinese(rows)}的${column}平均是多少（最多保留${decimals}位小数）？`,
   },
 } satisfies Record<Language, Partial<Record<Operation, Template>>>;
 
@@ -51,7 +52,7 @@ const PLANS: { operations: RuleOperation[]; rows: number }[] = [
 ];
 
 /** Draws of a column and rows for each plan, of which some will tie or hold no numbers. */
-const TRIES = 8;
+const TRIES = 16;
 
 /** Characters. A longer cell is prose, and no name or answer. */
 const LONGEST_CELL = 60;
@@ -61,6 +62,11 @@ const TOTAL = /\b(?:(?:sub)?totals?|average|mean|overall)\b|[合总小共]计|�
 interface Entry {
   row: string;
   cell: Cell;
+}
+
+interface Column {
+  name: string;
+  entries: Entry[];
 }
 
 function uniqueBy<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
@@ -73,7 +79,7 @@ export function columnNames(grid: Grid): string[] {
 }
 
 /** The columns and rows that one name picks out. The rows are named by the first column that is mostly names. */
-function columnsOf(grid: Grid, ambiguous: ReadonlySet<string>): { name: string; entries: Entry[] }[] {
+function columnsOf(grid: Grid, ambiguous: ReadonlySet<string>): Column[] {
   const isPlain = (cell: Cell): boolean => cell.rowSpan * cell.columnSpan === 1 && /[\p{L}\d]/u.test(cellText(cell));
   const body = rowsOf(grid.table)
     .slice(grid.headRows)
@@ -96,10 +102,14 @@ function columnsOf(grid: Grid, ambiguous: ReadonlySet<string>): { name: string; 
 }
 
 /** Years are not quantities, and shares do not add up. */
-function suits(operation: RuleOperation, entries: readonly Entry[]): boolean {
-  const texts = entries.map(({ cell }) => cellText(cell));
-  if (operation === "lookup") return true;
-  return !texts.every(isName) && (operation !== "sum" || !texts.some((text) => /[%％]/.test(text)));
+function suits(operation: RuleOperation, column: string, texts: readonly string[]): boolean {
+  const areShares = [column, ...texts].some((text) => /[%％]/.test(text));
+  return operation === "lookup" || (!texts.every(isName) && !(operation === "sum" && areShares));
+}
+
+/** Enough of a caption to tell its table from others. */
+function shortened(caption: string): string {
+  return caption.length <= LONGEST_CELL ? caption : `${caption.slice(0, LONGEST_CELL).replace(/\s\S{0,20}$/, "")}…`;
 }
 
 export interface TableAsking {
@@ -110,25 +120,43 @@ export interface TableAsking {
   random: Random;
 }
 
-/** Questions about a table from templates, with no model. A table whose rows and columns have no names gets none. */
-export function questionsByRule(
+type Made = Grounds & { question: string };
+
+function questionAbout(
   grid: Grid,
-  { language, caption, ambiguous, random }: TableAsking,
-): (Grounds & { question: string })[] {
+  { language, caption }: TableAsking,
+  operation: RuleOperation,
+  { name, entries }: Column,
+): Made | undefined {
+  const texts = entries.map(({ cell }) => cellText(cell));
+  const amounts = texts.flatMap((text) => amountIn(text) ?? []);
+  if (!suits(operation, name, texts)) return undefined;
+  if (operation === "difference" && !(amounts[0]?.value > amounts[1]?.value)) return undefined;
+  // A row may have several names, and the answer must be the one that the question offers.
+  const data = grid
+    .dataOf(entries.map(({ cell }) => cell))
+    ?.map(({ value, names }, at) => ({ value, names: names.filter(({ text }) => text === entries[at].row) }));
+  const grounds = data && calculate({ source: "table", language, operation, data });
+  if (typeof grounds !== "object") return undefined;
+  const [column, ...rows] = [name, ...entries.map(({ row }) => row)].map((text) => `“${text}”`);
+  const template: Template = TEMPLATES[language][operation];
+  return {
+    ...grounds,
+    question: OPENINGS[language](shortened(caption)) + template(column, rows, decimalsFor(amounts)),
+  };
+}
+
+/** Questions about a table from templates, with no model. A table whose rows and columns have no names gets none. */
+export function questionsByRule(grid: Grid, asking: TableAsking): Made[] {
+  const { ambiguous, random } = asking;
   const columns = columnsOf(grid, ambiguous);
-  const sizeOf = ({ cell }: Entry): number => amountIn(cellText(cell))?.value ?? 0;
   return PLANS.flatMap(({ operations, rows }) => {
     const fitting = columns.filter(({ entries }) => entries.length >= Math.min(rows, 3));
     for (let tries = 0; tries < TRIES && fitting.length > 0; tries++) {
-      const [operation, column] = [random.pick(operations), random.pick(fitting)];
-      const entries = random.shuffled(column.entries).slice(0, rows);
-      if (operation === "difference") entries.sort((a, b) => sizeOf(b) - sizeOf(a));
-      const data = suits(operation, entries) && grid.dataOf(entries.map(({ cell }) => cell));
-      const grounds = data && calculate({ source: "table", language, operation, data });
-      if (!grounds || typeof grounds === "string") continue;
-      if (operation === "difference" && sizeOf(entries[0]) === sizeOf(entries[1])) continue;
-      const [name, ...names] = [column.name, ...entries.map(({ row }) => row)].map((text) => `“${text}”`);
-      return { ...grounds, question: OPENINGS[language](caption) + TEMPLATES[language][operation](name, names) };
+      const { name, entries } = random.pick(fitting);
+      const drawn = { name, entries: random.shuffled(entries).slice(0, rows) };
+      const made = questionAbout(grid, asking, random.pick(operations), drawn);
+      if (made) return made;
     }
     return [];
   });

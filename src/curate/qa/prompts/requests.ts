@@ -22,9 +22,12 @@ type Shown = Pick<Material, "language" | "title" | "text">;
 /** Room for a reasoning model's thoughts. The schemas keep the reply itself far shorter. */
 const MAX_TOKENS = 4096;
 
-/** Characters. Without limits, a small model never ends a string. */
-const short = z.string().max(300);
-const long = z.string().max(800);
+/**
+ * Without limits, a small model never ends a string or a list. They are metadata, which constrains the server, so that
+ * a reply from one that ignores them is still read and judged claim by claim.
+ */
+const short = z.string().meta({ maxLength: 300 });
+const long = z.string().meta({ maxLength: 800 });
 
 const MOST_SPANS = 4;
 const MOST_VALUES = 30;
@@ -62,7 +65,7 @@ export function summaryRequest(shown: Shown): JsonRequest<{ summary: string }> {
 }
 
 export function discriminatorRequest(shown: Shown): JsonRequest<{ evidence: string[]; supported: boolean }> {
-  const schema = z.object({ evidence: z.array(long).max(MOST_SPANS), supported: z.boolean() });
+  const schema = z.object({ evidence: z.array(long).meta({ maxItems: MOST_SPANS }), supported: z.boolean() });
   const task = PHRASEBOOKS[shown.language].discriminate;
   return requestOf(shown, schema, { task, format: { evidence: ["…", "…"], supported: true } });
 }
@@ -81,7 +84,7 @@ function questionsRequest<Claim>(
   claim: z.ZodType<Claim>,
   { task, format, ...rest }: Prompt,
 ): Questions<Claim> {
-  const schema = z.object({ questions: z.array(claim).min(1).max(count) });
+  const schema = z.object({ questions: z.array(claim).meta({ minItems: 1, maxItems: count }) });
   const { rules } = PHRASEBOOKS[shown.language];
   return requestOf(shown, schema, { ...rest, task: `${task}\n${rules}`, format: { questions: [format] }, summary });
 }
@@ -91,16 +94,25 @@ const SPAN_FORMAT = { context: "…", answer: "…" };
 
 export function singleSpanRequest(shown: Shown, brief: Brief): Questions<SpanClaim> {
   const { tasks, text } = PHRASEBOOKS[shown.language];
-  return questionsRequest(shown, brief, z.object({ question: short, spans: z.array(span).length(1) }), {
-    task: tasks.single(brief.count),
-    format: { question: "…", spans: [SPAN_FORMAT] },
-    examples: text,
-  });
+  return questionsRequest(
+    shown,
+    brief,
+    z.object({ question: short, spans: z.array(span).min(1).meta({ maxItems: 1 }) }),
+    {
+      task: tasks.single(brief.count),
+      format: { question: "…", spans: [SPAN_FORMAT] },
+      examples: text,
+    },
+  );
 }
 
 export function multiSpanRequest(shown: Shown, brief: Brief, evidence: readonly string[]): Questions<SpanClaim> {
   const { tasks, text } = PHRASEBOOKS[shown.language];
-  const claim = z.object({ question: short, reasoning: long, spans: z.array(span).min(2).max(MOST_SPANS) });
+  const claim = z.object({
+    question: short,
+    reasoning: long,
+    spans: z.array(span).min(1).meta({ minItems: 2, maxItems: MOST_SPANS }),
+  });
   return questionsRequest(shown, brief, claim, {
     task: tasks.multi(brief.count),
     format: { question: "…", reasoning: "…", spans: [SPAN_FORMAT, SPAN_FORMAT] },
@@ -115,7 +127,10 @@ const OUTCOME_FORMAT = { operation: "…", answer: "…" };
 export function tableRequest(shown: Shown, brief: Brief): Questions<TableClaim> {
   const { tasks, operations, table } = PHRASEBOOKS[shown.language];
   const sample = tableOfRows(table.sample.map((row) => row.map((text) => ({ blocks: [paragraph(text)] }))));
-  const cells = z.array(z.string().max(8)).min(1).max(MOST_VALUES);
+  const cells = z
+    .array(z.string().meta({ maxLength: 8 }))
+    .min(1)
+    .meta({ maxItems: MOST_VALUES });
   return questionsRequest(shown, brief, z.object({ question: short, cells, ...outcome }), {
     task: `${tasks.table(brief.count)}\n${operations}`,
     format: { question: "…", cells: ["B2"], ...OUTCOME_FORMAT },
@@ -128,7 +143,7 @@ export function chartRequest(shown: Shown, brief: Brief): Questions<ChartClaim> 
   const points = z
     .array(z.object({ label: short, value: short }))
     .min(1)
-    .max(MOST_VALUES);
+    .meta({ maxItems: MOST_VALUES });
   return questionsRequest(shown, brief, z.object({ question: short, points, ...outcome }), {
     task: `${tasks.chart(brief.count)}\n${operations}`,
     format: { question: "…", points: [{ label: "…", value: "…" }], ...OUTCOME_FORMAT },
