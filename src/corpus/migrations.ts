@@ -130,6 +130,49 @@ const MIGRATIONS = [
   ALTER TABLE woven ADD COLUMN holder TEXT;
   ALTER TABLE woven ADD COLUMN held_until INTEGER;
   `,
+  `
+  -- Running counts, so that status and revision cost the same at any size. kind is page (part: its state and split; key:
+  -- its standing), element (task; standing), reason (the pages that it holds back) or revision.
+  CREATE TABLE tallies (
+    kind TEXT NOT NULL, part TEXT NOT NULL, key TEXT NOT NULL, count INTEGER NOT NULL,
+    PRIMARY KEY (kind, part, key)) WITHOUT ROWID;
+  INSERT INTO tallies SELECT 'page', state || ' ' || split, standing, count(*)
+    FROM pages JOIN documents ON documents.id = document WHERE state NOT NULL GROUP BY 2, 3;
+  INSERT INTO tallies SELECT 'element', task, standing, count(*) FROM elements GROUP BY 2, 3;
+  INSERT INTO tallies SELECT 'reason', '', reason, count(DISTINCT page) FROM elements WHERE reason NOT NULL GROUP BY 3;
+  INSERT INTO tallies VALUES ('revision', '', '', 0);
+  CREATE INDEX pages_with_problems ON pages (id) WHERE problem NOT NULL;
+
+  CREATE TRIGGER tally_new_page AFTER INSERT ON pages WHEN new.state NOT NULL BEGIN
+    INSERT INTO tallies SELECT 'page', new.state || ' ' || split, new.standing, 1 FROM documents WHERE id = new.document
+      ON CONFLICT DO UPDATE SET count = count + 1;
+    UPDATE tallies SET count = count + 1 WHERE kind = 'revision'; END;
+  CREATE TRIGGER tally_changed_page AFTER UPDATE OF state, standing ON pages
+  WHEN new.state IS NOT old.state OR new.standing != old.standing BEGIN
+    UPDATE tallies SET count = count - 1 WHERE kind = 'page' AND key = old.standing
+      AND part = (SELECT old.state || ' ' || split FROM documents WHERE id = old.document);
+    INSERT INTO tallies SELECT 'page', new.state || ' ' || split, new.standing, 1 FROM documents WHERE id = new.document
+      ON CONFLICT DO UPDATE SET count = count + 1; END;
+  CREATE TRIGGER tally_revision AFTER UPDATE OF state, revision, problem ON pages
+  WHEN new.state IS NOT old.state OR new.revision != old.revision OR (new.problem IS NULL) != (old.problem IS NULL) BEGIN
+    UPDATE tallies SET count = count + 1 WHERE kind = 'revision'; END;
+  -- By the time that a cascade reaches a page, its split is gone.
+  CREATE TRIGGER tally_removed_document BEFORE DELETE ON documents BEGIN
+    UPDATE tallies SET count = count - (
+      SELECT count(*) FROM pages WHERE document = old.id AND state || ' ' || old.split = part AND standing = key)
+      WHERE kind = 'page';
+    UPDATE tallies SET count = count + 1 WHERE kind = 'revision'; END;
+
+  CREATE TRIGGER tally_new_element BEFORE INSERT ON elements BEGIN
+    INSERT INTO tallies VALUES ('element', new.task, new.standing, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+    INSERT INTO tallies SELECT 'reason', '', new.reason, 1
+      WHERE new.reason NOT NULL AND NOT EXISTS (SELECT 1 FROM elements WHERE page = new.page AND reason = new.reason)
+      ON CONFLICT DO UPDATE SET count = count + 1; END;
+  CREATE TRIGGER tally_removed_element AFTER DELETE ON elements BEGIN
+    UPDATE tallies SET count = count - 1 WHERE kind = 'element' AND part = old.task AND key = old.standing;
+    UPDATE tallies SET count = count - 1 WHERE kind = 'reason' AND part = '' AND key = old.reason
+      AND NOT EXISTS (SELECT 1 FROM elements WHERE page = old.page AND reason = old.reason); END;
+  `,
 ];
 
 export const CORPUS_VERSION = MIGRATIONS.length;

@@ -18,6 +18,11 @@ export type Standing = Tier | Exclude<LabelSource, "consensus"> | "pending" | "r
 
 export const ACCEPTED: readonly Standing[] = ["easy", "medium", "refined", "imported", "synthetic", "person"];
 
+/** In SQL, that the standing in a column is one of those. */
+export function acceptedSql(column: string): string {
+  return `${column} IN ('${ACCEPTED.join("', '")}')`;
+}
+
 /** A page of the corpus, with what its document gives it. */
 export interface StoredPage {
   id: number;
@@ -67,6 +72,29 @@ export function countPagesWhere({ database }: Store, condition: string, ...value
   return database.get<{ count: number }>(sql, ...values)?.count ?? 0;
 }
 
+/** As `pagesWhere`, but only their ids, which take a hundredth of the memory. */
+export function idsWhere({ database }: Store, condition: string, ...values: Value[]): number[] {
+  const sql = `SELECT json_group_array(pages.id ORDER BY pages.id) AS ids
+    FROM pages JOIN documents ON documents.id = document WHERE ${condition}`;
+  return JSON.parse(database.all<{ ids: string }>(sql, ...values)[0].ids);
+}
+
+/** Pages that need not all be in memory. An array of them is one. */
+export type PageList = Iterable<StoredPage> & { readonly length: number };
+
+/** Each is read when its turn comes. */
+export function pagesWithIds(store: Store, ids: readonly number[]): PageList {
+  return {
+    length: ids.length,
+    *[Symbol.iterator](): Generator<StoredPage> {
+      for (const id of ids) {
+        const page = pageById(store, id);
+        if (page) yield page;
+      }
+    },
+  };
+}
+
 export function pageById({ database }: Store, id: number): StoredPage | undefined {
   return database.get<StoredPage>(`${SELECT} WHERE pages.id = ?`, id);
 }
@@ -83,6 +111,5 @@ export function refOf({ blobs }: Store, { blob, number }: Pick<StoredPage, "blob
 
 /** Changes whenever a page, its name or its label does. */
 export function revisionOf({ database }: Store): string {
-  const sql = "SELECT count(*), max(id), sum(revision), sum(state = 'usable'), count(problem) FROM pages";
-  return Object.values(database.get<object>(sql) ?? {}).join(" ");
+  return String(database.get<{ count: number }>("SELECT count FROM tallies WHERE kind = 'revision'")?.count);
 }

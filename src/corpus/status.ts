@@ -64,17 +64,21 @@ function tally(rows: readonly Row[], outer?: string): Counts<string> {
 
 export function statusOf(store: Store): Status {
   const rows = (sql: string): Row[] => store.database.all<Row>(sql);
-  const states = tally(rows("SELECT state AS key, count(*) AS count FROM pages GROUP BY 1"));
-  const bySplit = rows(`SELECT split AS "outer", standing AS key, count(*) AS count
-    FROM pages JOIN documents ON documents.id = document WHERE state = 'usable' GROUP BY 1, 2`);
-  const byTask = rows(`SELECT task AS "outer", standing AS key, count(*) AS count FROM elements GROUP BY 1, 2`);
+  const tallies = (kind: string, order = "part, key"): Row[] =>
+    rows(`SELECT part AS "outer", key, count FROM tallies WHERE kind = '${kind}' AND count > 0 ORDER BY ${order}`);
+  const pages = tallies("page").map((row) => {
+    const [state, split] = row.outer.split(" ");
+    return { ...row, state, outer: split };
+  });
+  const states = tally(pages.map((row) => ({ ...row, key: row.state })));
+  const [bySplit, byTask] = [pages.filter(({ state }) => state === "usable"), tallies("element")];
   const links = tally(
     rows(
       "SELECT exact AS key, count(*) AS count FROM (SELECT max(exact) AS exact FROM links GROUP BY page) GROUP BY 1",
     ),
   );
   const failures = store.database.all<{ stem: string; number: number; count: number; problem: string }>(
-    "SELECT stem, number, page_count AS count, problem FROM pages JOIN documents ON documents.id = document WHERE problem NOT NULL LIMIT 100",
+    "SELECT stem, number, page_count AS count, problem FROM pages JOIN documents ON documents.id = document WHERE problem NOT NULL ORDER BY pages.id LIMIT 100",
   );
   return {
     ...store.setting<Lineup>("lineup"),
@@ -85,11 +89,7 @@ export function statusOf(store: Store): Status {
     standings: tally(bySplit),
     splits: Object.fromEntries(bySplit.map(({ outer }) => [outer, tally(bySplit, outer)])),
     elements: Object.fromEntries(TASKS.map((task) => [task, tally(byTask, task)])) as Status["elements"],
-    reasons: tally(
-      rows(
-        "SELECT reason AS key, count(DISTINCT page) AS count FROM elements WHERE reason NOT NULL GROUP BY 1 ORDER BY 2 DESC",
-      ),
-    ),
+    reasons: tally(tallies("reason", "count DESC, key")),
     duplicates: { exact: links[1] ?? 0, near: links[0] ?? 0 },
     woven: wovenStatusOf(store),
     failures: failures.map(({ stem, number, count, problem }) => ({

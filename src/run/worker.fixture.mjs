@@ -1,3 +1,4 @@
+import { PageloomError } from "../../dist/document/errors.js";
 import { serveSteps } from "../../dist/run/serve.js";
 
 let calls = 0;
@@ -5,6 +6,10 @@ let calls = 0;
 const steps = {
   count: () => ++calls,
   double: (number) => 2 * number,
+  echo: (value) => value,
+  refuse: (page) => {
+    throw new PageloomError("corrupt-file", `Page ${page} is torn.`, { hint: "Scan it again." });
+  },
   length: async (_, context) => (await context.attachment()).length,
   spin: () => {
     for (;;);

@@ -19,6 +19,9 @@ export interface Reported {
 
 const PAGES_SHOWN = { hard: 16, medium: 8 };
 
+/** They are the worst among the first so many of their tier, which in a large corpus are bad enough. */
+const PAGES_RANKED = 20_000;
+
 /** A page's verdict without the disputes that a judge or a person has settled since. */
 function stillOpen(store: Store, page: StoredPage): Verdict | undefined {
   const verdict = verdictOf(store, page);
@@ -38,7 +41,8 @@ async function worstPages(
   tier: Tier & keyof typeof PAGES_SHOWN,
 ): Promise<Disagreement[]> {
   const worst = store.database.all<{ page: number }>(
-    `SELECT page FROM elements JOIN pages ON id = page WHERE elements.standing = ?1 AND pages.standing = ?1
+    `SELECT page FROM elements WHERE elements.standing = ?1
+     AND page IN (SELECT id FROM pages WHERE standing = ?1 LIMIT ${PAGES_RANKED})
      GROUP BY page ORDER BY sum(reason IS NOT 'one-witness') DESC, page LIMIT ?2`,
     ...[tier, PAGES_SHOWN[tier]],
   );

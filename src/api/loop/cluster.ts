@@ -1,15 +1,14 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { labelOf } from "../../corpus/labels.ts";
-import { ACCEPTED, pageById, type StoredPage } from "../../corpus/pages.ts";
-import { usablePages } from "../../corpus/selection.ts";
+import { acceptedSql, pagesWithIds, revisionOf, type StoredPage } from "../../corpus/pages.ts";
+import { usableIds } from "../../corpus/selection.ts";
 import {
   type Clustering,
   type ClusterSettings,
   type Clusters,
   type CropClustering,
   clusteringOf,
-  clustersByPage,
   clustersOf,
   EXAMPLES,
   type Example,
@@ -60,6 +59,8 @@ type FitOptions = z.output<typeof fitOptions>;
 /** Crops are fitted from this many pages at most, which have many times as many. */
 const MOST_PAGES_OF_CROPS = 2000;
 
+const HAS_CROPS = `pages.id IN (SELECT page FROM elements WHERE task = ? AND ${acceptedSql("elements.standing")})`;
+
 function settingsFrom(options: FitOptions, earlier: ClusterSettings = DEFAULTS): ClusterSettings {
   const { refit: _, ...given } = fitOptions.parse(options);
   if (given.encoder && ![DEFAULT_ENCODER, "none"].includes(given.encoder)) given.encoder = resolve(given.encoder);
@@ -67,28 +68,33 @@ function settingsFrom(options: FitOptions, earlier: ClusterSettings = DEFAULTS):
 }
 
 /** The train pages that shape the clusters. Made and worn ones only join them, unless there are no others. */
-function shapingPages({ store }: Session): StoredPage[] {
-  const pages = [...usablePages(store, "train")];
-  const real = pages.filter(({ worn, standing }) => !worn && standing !== "synthetic");
-  return real.length > 1 ? real : pages;
+function shapingPages({ store }: Session): number[] {
+  const real = usableIds(store, "train", "NOT worn AND standing != 'synthetic'");
+  return real.length > 1 ? real : usableIds(store, "train");
 }
 
 async function fitPages(
   session: Session,
-  pages: StoredPage[],
+  ids: number[],
   settings: ClusterSettings,
   encoder?: Encoder,
 ): Promise<Clustering> {
   const { store } = session;
   const rows: Features[] = [];
   const features = (page: StoredPage): Promise<Features> => pageFeatures(session, page, encoder);
-  for await (const [, row] of eachPage(session, "Measuring", rowsToFit(pages, settings.seed), features)) rows.push(row);
+  for await (const [, row] of eachPage(
+    session,
+    "Measuring",
+    pagesWithIds(store, rowsToFit(ids, settings.seed)),
+    features,
+  ))
+    rows.push(row);
   if (rows.length === 0)
     throw new PageloomError("usage", "The train split has no pages to cluster.", {
       hint: "Add documents with pageloom build.",
     });
-  const space = fitSpace(rows, pages.length, settings);
-  const clustering = { id: sha256(JSON.stringify(space)), settings, encoder, space, fittedOn: pages.length, crops: {} };
+  const space = fitSpace(rows, ids.length, settings);
+  const clustering = { id: sha256(JSON.stringify(space)), settings, encoder, space, fittedOn: ids.length, crops: {} };
   store.database.transaction(() => {
     store.database.run("DELETE FROM placements");
     store.remember("clustering", clustering);
@@ -101,10 +107,7 @@ export async function clusterPages(session: Session, options: FitOptions = {}): 
   const { store } = session;
   const earlier = clusteringOf(store);
   const [settings, shaping] = [settingsFrom(options, earlier?.settings), shapingPages(session)];
-  const unplaced = (): StoredPage[] => {
-    const placed = clustersByPage(store);
-    return [...usablePages(store, "all")].filter(({ id }) => !placed.has(id));
-  };
+  const unplaced = (): number[] => usableIds(store, "all", "pages.id NOT IN (SELECT page FROM placements)");
   const isKept =
     !options.refit &&
     stillFits(earlier, shaping.length) &&
@@ -118,7 +121,7 @@ export async function clusterPages(session: Session, options: FitOptions = {}): 
       : await fitPages(session, shaping, settings, encoder);
   const place = placer(clustering.space);
   const features = (page: StoredPage): Promise<Features> => pageFeatures(session, page, encoder);
-  for await (const [{ id }, row] of eachPage(session, "Clustering", unplaced(), features)) {
+  for await (const [{ id }, row] of eachPage(session, "Clustering", pagesWithIds(store, unplaced()), features)) {
     const { cluster, distance, x, y } = place(row);
     store.database.run("INSERT INTO placements VALUES (?, ?, ?, ?, ?)", id, cluster, distance, x, y);
   }
@@ -133,9 +136,7 @@ async function fitCrops(
 ): Promise<CropClustering | undefined> {
   const { store } = session;
   const { seed, structureWeight } = clustering.settings;
-  const pages = rowsToFit(ids, seed)
-    .slice(0, MOST_PAGES_OF_CROPS)
-    .flatMap((id) => pageById(store, id) ?? []);
+  const pages = pagesWithIds(store, rowsToFit(ids, seed).slice(0, MOST_PAGES_OF_CROPS));
   const crops: (Features & { example: Example })[] = [];
   const cropsOn = (page: StoredPage): Promise<typeof crops> =>
     Promise.all(
@@ -165,14 +166,10 @@ async function fitCrops(
 export async function clusterStage(session: Session, options: FitOptions = {}): Promise<Clustering> {
   const { store } = session;
   const clustering = await clusterPages(session, options);
-  const train = new Set(Array.from(usablePages(store, "train"), ({ id }) => id));
+  const state = (): string => sha256(JSON.stringify([revisionOf(store), clustering]));
+  if (store.setting("crops clustered") === state()) return clustering;
   for (const task of CROP_TASKS) {
-    const ids = store.database
-      .all<{ page: number }>(
-        "SELECT DISTINCT page FROM elements WHERE task = ? AND standing IN (SELECT value FROM json_each(?)) ORDER BY page",
-        ...[task === "region" ? "text" : task, JSON.stringify(ACCEPTED)],
-      )
-      .flatMap(({ page }) => (train.has(page) ? page : []));
+    const ids = usableIds(store, "train", HAS_CROPS, task === "region" ? "text" : task);
     const tried = `${clustering.id} ${ids.length}`;
     if (stillFits(clustering.crops[task], ids.length) || store.setting(`no ${task} crops`) === tried) continue;
     clustering.crops[task] = await fitCrops(session, clustering, task, ids);
@@ -180,6 +177,7 @@ export async function clusterStage(session: Session, options: FitOptions = {}): 
     if (clustering.crops[task]) store.remember("clustering", clustering);
     else store.remember(`no ${task} crops`, tried);
   }
+  store.remember("crops clustered", state());
   return clustering;
 }
 

@@ -1,8 +1,16 @@
 import { z } from "zod";
 import { contentsOf, labelOf } from "../../corpus/labels.ts";
-import { nameOf, pageById, refOf, type StoredPage } from "../../corpus/pages.ts";
-import { isAccepted } from "../../corpus/resolve.ts";
-import { usablePages } from "../../corpus/selection.ts";
+import {
+  acceptedSql,
+  nameOf,
+  type PageList,
+  pageById,
+  pagesWithIds,
+  refOf,
+  revisionOf,
+  type StoredPage,
+} from "../../corpus/pages.ts";
+import { usableIds, usablePages } from "../../corpus/selection.ts";
 import type { Lineup } from "../../corpus/status.ts";
 import { type Clustering, clusteringOf, clustersOf } from "../../curate/cluster/clustering.ts";
 import type { Expert } from "../../curate/crosscheck/hear.ts";
@@ -56,12 +64,13 @@ export const diagnoseOptions = z.object({
 const VERSION = 1;
 
 /** The labelled probe pages, and the train pages to mine: those known to be misread first, and then by lot. */
-function pagesToScore({ store }: Session, { mine, seed }: DiagnosisSettings): StoredPage[] {
-  const train = [...usablePages(store, "train")]
-    .filter(isAccepted)
-    .map((page) => ({ page, place: Number(page.standing !== "medium") + lotOf(page, seed) }))
-    .sort((a, b) => a.place - b.place);
-  return [...[...usablePages(store, "probe")].filter(isAccepted), ...train.slice(0, mine).map(({ page }) => page)];
+function pagesToScore({ store }: Session, { mine, seed }: DiagnosisSettings): PageList {
+  const labelled = acceptedSql("standing");
+  const train = Array.from(usablePages(store, "train", labelled), (page) => ({
+    id: page.id,
+    place: Number(page.standing !== "medium") + lotOf(page, seed),
+  })).sort((a, b) => a.place - b.place);
+  return pagesWithIds(store, [...usableIds(store, "probe", labelled), ...train.slice(0, mine).map(({ id }) => id)]);
 }
 
 interface Examination {
@@ -128,9 +137,13 @@ export async function diagnoseStage(
   const { database } = store;
   const examination = await examinationFor(session, options, settings.highError);
   const { target } = examination;
+  const runKey = [VERSION, target.name, target.fingerprint, settings.highError, store.setting("lineup")];
+  const inputs = sha256(JSON.stringify([runKey, revisionOf(store), settings]));
+  // A folder's answers can change while the corpus does not.
+  if (!target.stampOf && store.setting("fully diagnosed") === inputs) return diagnosisOf(store) as Diagnosis;
+  store.remember("fully diagnosed", false);
   const stored = database.all<{ page: number; key: string }>("SELECT page, key FROM findings");
   const stale = new Map(stored.map(({ page, key }) => [page, key]));
-  const runKey = [VERSION, target.name, target.fingerprint, settings.highError, store.setting("lineup")];
   async function keyAfterScoring(page: StoredPage): Promise<string | undefined> {
     const key = sha256(JSON.stringify([runKey, page.revision, await target.stampOf?.(page)]));
     if (stale.get(page.id) === key) return key;
@@ -145,19 +158,17 @@ export async function diagnoseStage(
       );
     return finding && key;
   }
-  let digest = "";
-  for await (const [{ id }, key] of eachPage(
-    keepingBusy(session, [target]),
-    "Diagnosing",
-    pagesToScore(session, settings),
-    keyAfterScoring,
-  )) {
+  const pages = pagesToScore(session, settings);
+  let [digest, scored] = ["", 0];
+  for await (const [{ id }, key] of eachPage(keepingBusy(session, [target]), "Diagnosing", pages, keyAfterScoring)) {
     digest = sha256(`${digest} ${id} ${key}`);
     stale.delete(id);
+    scored++;
   }
   database.transaction(() => {
     for (const page of stale.keys()) database.run("DELETE FROM findings WHERE page = ?", page);
     store.remember("diagnosed", { target: target.name, settings, digest } satisfies Diagnosed);
+    store.remember("fully diagnosed", scored === pages.length && inputs);
   });
   return diagnosisOf(store) as Diagnosis;
 }

@@ -1,4 +1,4 @@
-import { usablePages } from "../../corpus/selection.ts";
+import { usableIds } from "../../corpus/selection.ts";
 import type { Diagnosed, Diagnosis } from "../../curate/diagnose/diagnosis.ts";
 import { lastMix, type Manifest } from "../../curate/mix/manifest.ts";
 import type { Session } from "../corpus/session.ts";
@@ -19,7 +19,7 @@ export interface Looped {
 export async function loopStages(session: Session, options: ParserOptions): Promise<Looped | undefined> {
   const { store } = session;
   const last = lastMix(store);
-  if (!last && [...usablePages(store, "train")].length < FEWEST_TRAIN_PAGES) return undefined;
+  if (!last && usableIds(store, "train").length < FEWEST_TRAIN_PAGES) return undefined;
   await clusterStage(session);
   const settings = store.setting<Diagnosed>("diagnosed")?.settings ?? diagnosisSettings.parse({});
   const diagnosis = await diagnoseStage(session, { ...options, target: undefined }, settings);

@@ -1,4 +1,4 @@
-import { nameOf, type StoredPage } from "../../corpus/pages.ts";
+import { nameOf, type PageList, type StoredPage } from "../../corpus/pages.ts";
 import { endsTheRun, toProblem } from "../../document/errors.ts";
 import { mapInOrder } from "../../run/streams.ts";
 import type { Session } from "../corpus/session.ts";
@@ -7,7 +7,7 @@ import type { Session } from "../corpus/session.ts";
 export async function* eachPage<T>(
   { width, onProgress, onNotice }: Session,
   task: string,
-  pages: readonly StoredPage[],
+  pages: PageList,
   work: (page: StoredPage) => Promise<T | undefined>,
 ): AsyncGenerator<[StoredPage, T]> {
   const attempt = async (page: StoredPage): Promise<T | undefined> =>
@@ -18,9 +18,8 @@ export async function* eachPage<T>(
       return undefined;
     });
   let done = 0;
-  for await (const result of mapInOrder(pages, width, attempt)) {
-    const page = pages[done++];
-    onProgress?.({ task, done, total: pages.length, unit: "pages" });
+  for await (const [page, result] of mapInOrder(pages, width, async (each) => [each, await attempt(each)] as const)) {
+    onProgress?.({ task, done: ++done, total: pages.length, unit: "pages" });
     if (result !== undefined) yield [page, result];
   }
 }

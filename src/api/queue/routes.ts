@@ -57,14 +57,17 @@ const NEEDS: Partial<Record<keyof typeof steps, Need>> = {
   measure: "pages",
   checkLegibility: "pages",
   errorsOf: "pages",
+  weavePage: "pages",
+  drawArticles: "pages",
   readCells: "tesseract",
   readGrid: "ocr",
   typeFigures: "ocr",
   embedPage: "encoder",
 };
 
-export function needOf(step: string, { parser }: Pick<StepInput, "parser">): Need | undefined {
-  if (step === "parsePage") return parser && BY_PARSER[parser.kind];
+export function needOf(step: string, { parser, ocr }: StepInput): Need | undefined {
+  if (step === "decomposePage") return ocr ? "ocr" : "pages";
+  if (step === "parsePage") return parser && Object.hasOwn(BY_PARSER, parser.kind) ? BY_PARSER[parser.kind] : undefined;
   return Object.hasOwn(NEEDS, step) ? NEEDS[step as keyof typeof steps] : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { recordVerdict } from "../../corpus/labels.ts";
-import { countPagesWhere, nameOf, pagesWhere, type StoredPage } from "../../corpus/pages.ts";
+import { countPagesWhere, nameOf, type PageList, pagesWhere, type StoredPage } from "../../corpus/pages.ts";
 import type { Store } from "../../corpus/store.ts";
 import { endsTheRun, toProblem } from "../../document/errors.ts";
 import type { Problem } from "../../document/model.ts";
@@ -23,7 +23,7 @@ export interface CrosscheckSettings extends Listeners {
   /** How many pages to have under way at once. */
   width: number;
   /** Only these pages; by default all that need it. */
-  pages?: readonly StoredPage[];
+  pages?: PageList;
 }
 
 /** A page with exact or imported truth needs no consensus. */

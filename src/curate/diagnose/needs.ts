@@ -1,10 +1,9 @@
-import { isAccepted } from "../../corpus/resolve.ts";
-import { usablePages } from "../../corpus/selection.ts";
+import { acceptedSql } from "../../corpus/pages.ts";
+import { usableIds } from "../../corpus/selection.ts";
 import type { Store } from "../../corpus/store.ts";
-import { groupBy } from "../../document/collections.ts";
 import { CHANNELS, type Channel } from "../../document/model.ts";
 import type { Feature, Specification } from "../../synth/specification.ts";
-import { type Clustering, clustersByPage } from "../cluster/clustering.ts";
+import type { Clustering } from "../cluster/clustering.ts";
 import { PAGE_TRAITS } from "../cluster/page-traits.ts";
 import { type Measured, profileOf } from "../cluster/traits.ts";
 import { worstChannel } from "./attribute.ts";
@@ -22,6 +21,10 @@ export interface Need {
   /** Pages to make for what those cannot supply. */
   synthesis?: Specification & { count: number };
 }
+
+const DISTINCT_IN_CLUSTER = `pages.id IN (SELECT page FROM placements WHERE cluster = ?)
+  AND NOT worn AND pages.id NOT IN (SELECT page FROM links)`;
+const LABELLED_WITH_TASK = `${acceptedSql("standing")} AND EXISTS (SELECT 1 FROM elements WHERE page = pages.id AND task = ?)`;
 
 function specificationFor(profile: Measured<typeof PAGE_TRAITS>, channel: Channel): Specification {
   const features: Feature[] = [];
@@ -49,19 +52,13 @@ export function needsOf(
   if (weak.length === 0) return [];
   const idsOf = (sql: string, ...values: (string | number)[]): number[] =>
     store.database.all<{ page: number }>(sql, ...values).map(({ page }) => page);
-  const clusters = clustersByPage(store);
-  const repeats = new Set(idsOf("SELECT page FROM links"));
-  const distinct = [...usablePages(store, "train")].filter(({ id, worn }) => !worn && !repeats.has(id));
-  const byCluster = groupBy(distinct, ({ id }) => clusters.get(id));
   return weak.map(({ cluster, residuals }): Need => {
     const channel = worstChannel(Object.fromEntries(CHANNELS.map((each) => [each, residuals[each]?.score])));
-    const having = new Set(idsOf("SELECT page FROM elements WHERE task = ?", channel === "order" ? "text" : channel));
-    const pages = byCluster.get(cluster) ?? [];
-    const support = pages.filter((page) => isAccepted(page) && having.has(page.id)).length;
+    const distinct = (condition: string, ...values: string[]): number[] =>
+      usableIds(store, "train", `${DISTINCT_IN_CLUSTER} AND ${condition}`, cluster, ...values);
+    const support = distinct(LABELLED_WITH_TASK, channel === "order" ? "text" : channel).length;
     if (support >= enough) return { cluster, channel, lacks: "exposure", support, similar: [] };
-    const unlabelled = new Set(
-      pages.flatMap(({ id, standing }) => (standing === "pending" || standing === "hard" ? id : [])),
-    );
+    const unlabelled = new Set(distinct("standing IN ('pending', 'hard')"));
     const similar = idsOf("SELECT page FROM placements WHERE cluster = ? ORDER BY distance, page", cluster)
       .filter((id) => unlabelled.has(id))
       .slice(0, enough - support);

@@ -241,7 +241,7 @@ export async function ingestInputs(
   settings: IngestSettings,
 ): Promise<Ingested> {
   const intake = new Intake(store, tools, settings);
-  for (const page of [...pagesWhere(store, "state = 'failed'")])
+  for (const page of [...pagesWhere(store, "problem NOT NULL AND state = 'failed'")])
     recordSurvey(store, page, await intake.survey(page.document, page.blob, page.number));
   const result: Ingested = { added: 0, known: 0, withdrawn: 0, failed: [] };
   let done = 0;

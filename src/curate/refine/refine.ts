@@ -1,5 +1,5 @@
 import { decide, verdictOf } from "../../corpus/labels.ts";
-import { countPagesWhere, nameOf, pageById, pagesWhere, type StoredPage } from "../../corpus/pages.ts";
+import { idsWhere, nameOf, pageById, pagesWithIds, type StoredPage } from "../../corpus/pages.ts";
 import {
   type LocatedError,
   type Refinement,
@@ -158,7 +158,24 @@ class Sitting {
   }
 }
 
-const HARD = "state = 'usable' AND standing = 'hard'";
+/** Hard pages with a verdict or a decision later than those given. */
+const HARD_SINCE = `state = 'usable' AND standing = 'hard'
+  AND pages.id IN (SELECT page FROM verdicts WHERE id > ? UNION SELECT page FROM decisions WHERE id > ?)`;
+
+/** The latest verdict and decision at the start of some judges' last run in which nothing failed. */
+interface Mark {
+  judges: string;
+  latest: [verdict: number, decision: number];
+}
+
+function markFor(store: Store, { judge, prelabeller }: Judges): Mark {
+  const last = (table: string): number =>
+    store.database.get<{ id: number | null }>(`SELECT max(id) AS id FROM ${table}`)?.id ?? 0;
+  return {
+    judges: sha256(JSON.stringify([VERSION, judge?.fingerprint, prelabeller?.fingerprint, store.setting("lineup")])),
+    latest: [last("verdicts"), last("decisions")],
+  };
+}
 
 /** Judges the Hard regions that are new to these judges. A failure leaves its page for the next run. */
 export async function refinePages(
@@ -167,9 +184,17 @@ export async function refinePages(
   settings: Listeners & { width: number },
 ): Promise<Refined> {
   const result: Refined = { judged: 0, accepted: 0, prelabelled: 0, failed: [] };
-  const total = countPagesWhere(store, HARD);
+  const [name, mark] = [
+    `refined ${judges.judge || judges.prelabeller ? "by models" : "by ink"}`,
+    markFor(store, judges),
+  ];
+  const earlier = store.setting<Mark>(name);
+  const pages = pagesWithIds(
+    store,
+    idsWhere(store, HARD_SINCE, ...(earlier?.judges === mark.judges ? earlier.latest : [0, 0])),
+  );
   let done = 0;
-  await forEachAtOnce(pagesWhere(store, HARD), settings.width, async (page) => {
+  await forEachAtOnce(pages, settings.width, async (page) => {
     try {
       const sitting = new Sitting(store, page, judges, result);
       for (const dispute of disputesOn(store, page)) await sitting.hear(dispute);
@@ -177,7 +202,8 @@ export async function refinePages(
       if (endsTheRun(error)) throw error;
       result.failed.push({ page: nameOf(page), problem: toProblem(error) });
     }
-    settings.onProgress?.({ task: "Refining", done: ++done, total, unit: "pages" });
+    settings.onProgress?.({ task: "Refining", done: ++done, total: pages.length, unit: "pages" });
   });
+  if (result.failed.length === 0) store.remember(name, mark);
   return result;
 }

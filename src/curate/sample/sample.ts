@@ -1,5 +1,5 @@
 import { contentsOf, labelOf } from "../../corpus/labels.ts";
-import { pagesWhere, type StoredPage } from "../../corpus/pages.ts";
+import { type PageList, pagesWhere, pagesWithIds, type StoredPage } from "../../corpus/pages.ts";
 import { usablePages } from "../../corpus/selection.ts";
 import type { Store } from "../../corpus/store.ts";
 import { textOfAll } from "../../document/blocks.ts";
@@ -41,30 +41,38 @@ function outcomeOf(store: Store, page: StoredPage, { scripts }: SampleSettings):
   return page.standing === "easy" || page.standing === "medium" ? page.standing : "hard";
 }
 
+/** A page that has not been drawn. A corpus may have millions. */
+type Undrawn = Pick<StoredPage, "id" | "split">;
+
 interface Standing {
   drawn: StoredPage[];
   /** In the order of drawing. */
-  left: StoredPage[];
+  left: Undrawn[];
 }
 
-const isHeldOut = ({ split }: StoredPage): boolean => split !== "train";
+const isHeldOut = ({ split }: Undrawn): boolean => split !== "train";
 
-function standingOf(store: Store, seed: number): Standing {
+function inOrderOfDrawing(store: Store, seed: number): Undrawn[] {
+  return Array.from(usablePages(store, "all", "standing = 'pending'"), (page) => ({
+    id: page.id,
+    split: page.split,
+    lot: lotOf(page, seed),
+  })).sort((a, b) => a.lot - b.lot);
+}
+
+function standingOf(store: Store, pending: readonly Undrawn[]): Standing {
   const drawn = [...pagesWhere(store, DRAWN)];
   const taken = new Set(drawn.map(({ id }) => id));
-  const left = [...usablePages(store, "all")]
-    .filter(({ id, standing }) => standing === "pending" && !taken.has(id))
-    .map((page) => ({ page, lot: lotOf(page, seed) }));
-  return { drawn, left: left.sort((a, b) => a.lot - b.lot).map(({ page }) => page) };
+  return { drawn, left: pending.filter(({ id }) => !taken.has(id)) };
 }
 
 function strataOf(
   store: Store,
   { drawn, left }: Standing,
   settings: SampleSettings,
-): (Sampled["clusters"][number] & { pages: StoredPage[] })[] {
+): (Sampled["clusters"][number] & { pages: Undrawn[] })[] {
   const clusters = clustersByPage(store);
-  const byCluster = (pages: StoredPage[]): Map<number, StoredPage[]> =>
+  const byCluster = <Page extends Undrawn>(pages: Page[]): Map<number, Page[]> =>
     groupBy(
       pages.filter((page) => !isHeldOut(page)),
       ({ id }) => clusters.get(id) ?? 0,
@@ -80,12 +88,7 @@ function strataOf(
 }
 
 /** Probe and test pages get their share of the budget uniformly, or what is measured on them would be biased. */
-function nextPages(
-  store: Store,
-  standing: Standing,
-  settings: SampleSettings,
-  wanted: ReadonlySet<number>,
-): StoredPage[] {
+function nextPages(store: Store, standing: Standing, settings: SampleSettings, wanted: ReadonlySet<number>): Undrawn[] {
   const { drawn, left } = standing;
   const room = settings.budget - drawn.length;
   if (room <= 0) return [];
@@ -106,12 +109,13 @@ export async function samplePages(
   store: Store,
   settings: SampleSettings,
   wanted: ReadonlySet<number>,
-  check: (pages: StoredPage[]) => Promise<void>,
+  check: (pages: PageList) => Promise<void>,
 ): Promise<Sampled> {
   const { database } = store;
   await check([...pagesWhere(store, `${DRAWN} AND state = 'usable' AND standing NOT IN ('imported', 'synthetic')`)]);
+  const pending = inOrderOfDrawing(store, settings.seed);
   for (;;) {
-    const standing = standingOf(store, settings.seed);
+    const standing = standingOf(store, pending);
     const pages = nextPages(store, standing, settings, wanted);
     if (pages.length === 0) {
       const clusters = strataOf(store, standing, settings).map(({ pages: _, ...stratum }) => stratum);
@@ -120,6 +124,11 @@ export async function samplePages(
     database.transaction(() => {
       for (const { id } of pages) database.run("INSERT INTO drawn VALUES (?)", id);
     });
-    await check(pages);
+    await check(
+      pagesWithIds(
+        store,
+        pages.map(({ id }) => id),
+      ),
+    );
   }
 }
