@@ -1,39 +1,17 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
 import { exportCorpus, openCorpus, toMarkdown } from "../src/api/index.ts";
-import { findChromium } from "../src/io/browser.ts";
 import { startCli } from "./support/cli.ts";
 import { proseOf } from "./support/pages.ts";
 import { DISORDERED, FORMULA, plannedCorpus, TABLE } from "./support/review.ts";
+import { press, useReviewers } from "./support/reviewers.ts";
 import { scratchFolder } from "./support/scratch.ts";
 import { startServer } from "./support/server.ts";
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: await findChromium(), args: ["--disable-gpu"] });
-});
-afterAll(() => browser.close());
-
-/** A reviewer's own browser. The test fails if a script throws in it, or the content policy blocks anything. */
-async function signedIn(url: string, name: string): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  const faults: string[] = [];
-  page.on("pageerror", ({ message }) => faults.push(message));
-  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  onTestFinished(() => page.close().then(() => expect(faults).toEqual([])));
-  page.setDefaultTimeout(90_000);
-  await page.goto(url);
-  await page.getByLabel("Your name").fill(name);
-  await page.keyboard.press("Enter");
-  return page;
-}
-
-async function press(page: Page, keys: string) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
+const signedIn = useReviewers();
 
 const shows = (page: Page, task: string) => page.locator(`.desk[data-task=${task}]`).waitFor();
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { PageView } from "../src/curate/review/view.ts";
 import { PageloomError } from "../src/document/errors.ts";
 
@@ -40,6 +40,36 @@ export function useReply<Reply>(path: string, occasion?: unknown): { reply?: Rep
     };
   }, [path, occasion]);
   return state;
+}
+
+export interface Requests {
+  /** What was last done, or why it failed. */
+  note: { text: string; error?: PageloomError };
+  /** Resolves to whether the work was done. */
+  act(done: string, work: () => Promise<unknown>): Promise<boolean>;
+  fail(error: unknown): void;
+}
+
+/** One request at a time, so that a key pressed twice does not act on an item that has not been seen. */
+export function useRequests(): Requests {
+  const [note, setNote] = useState<Requests["note"]>({ text: "" });
+  const busy = useRef(false);
+  const fail = (error: unknown): void => setNote({ text: messageOf(error), error: error as PageloomError });
+  async function act(done: string, work: () => Promise<unknown>): Promise<boolean> {
+    if (busy.current) return false;
+    busy.current = true;
+    try {
+      await work();
+      setNote({ text: done });
+      return true;
+    } catch (error) {
+      fail(error);
+      return false;
+    } finally {
+      busy.current = false;
+    }
+  }
+  return { note, act, fail };
 }
 
 export function pictureUrl({ id, document }: PageView, size: "full" | "thumbnail" = "full"): string {

@@ -5,8 +5,16 @@ import { ReviewView } from "./review/review-view.tsx";
 import { CorpusView } from "./views/corpus-view.tsx";
 import { ParseView } from "./views/parse-view.tsx";
 import { ProgressView } from "./views/progress-view.tsx";
+import { BenchmarkView } from "./woven/benchmark-view.tsx";
 
-const TABS = { review: "Review", corpus: "Corpus", progress: "Progress", diagnosis: "Diagnosis", parse: "Parse" };
+const TABS = {
+  review: "Review",
+  benchmark: "Benchmark",
+  corpus: "Corpus",
+  progress: "Progress",
+  diagnosis: "Diagnosis",
+  parse: "Parse",
+};
 
 function useHash(): string {
   const [hash, setHash] = useState(location.hash);
@@ -72,8 +80,9 @@ function App(): VNode | null {
           </button>
         )}
       </header>
-      {tab === "review" && !reviewer && <SignIn onName={signIn} />}
+      {(tab === "review" || tab === "benchmark") && !reviewer && <SignIn onName={signIn} />}
       {tab === "review" && reviewer && <ReviewView reviewer={reviewer} page={Number(page) || undefined} />}
+      {tab === "benchmark" && reviewer && <BenchmarkView reviewer={reviewer} page={Number(page) || undefined} />}
       {tab === "corpus" && <CorpusView />}
       {tab === "progress" && <ProgressView />}
       {tab === "diagnosis" && <iframe title="The corpus's report" src="/corpus/report" sandbox="" />}

@@ -1,3 +1,4 @@
+import { ASIDES } from "../document/articles.ts";
 import type { Box } from "../document/geometry.ts";
 import { type Line, ROLES, type Role, type Table } from "../document/model.ts";
 
@@ -60,6 +61,16 @@ export interface WovenPage {
 export function threadsOf({ elements, threads }: Pick<WovenPage, "elements" | "threads">): WovenElement[][] {
   const byId = new Map(elements.map((element) => [element.id, element]));
   return threads.map((ids) => ids.flatMap((id) => byId.get(id) ?? []));
+}
+
+/** Whether an element is read in passing, apart from its article's text. */
+export function isAside({ kind }: Pick<WovenElement, "kind">): boolean {
+  return ASIDES.includes(kind);
+}
+
+/** Whether an element is in no thread. */
+export function isLoose({ kind }: Pick<WovenElement, "kind">): boolean {
+  return kind === "furniture" || kind === "advertisement";
 }
 
 /** The lines that are read in order, which a table's and a figure's are not. */

@@ -92,8 +92,17 @@ export function recordWoven(
   });
 }
 
+/** Stores a page as a reviewer has corrected it, which keeps it whatever the geometric filter says. */
+export function recordChecked({ database }: Store, page: number, woven: WovenPage, reviewer: string): void {
+  const content = JSON.stringify(woven);
+  database.run(
+    "UPDATE woven SET key = ?, threads = ?, invalid = ?, kept = 1, reviewer = ?, holder = NULL, content = ? WHERE page = ?",
+    ...[sha256(content), textThreadsOf(woven).length, woven.invalid.length, reviewer, content, page],
+  );
+}
+
 /** The threads that are an article's text, and no exhibit or pull quote. */
-export function textThreadsOf(woven: WovenPage): WovenElement[][] {
+function textThreadsOf(woven: WovenPage): WovenElement[][] {
   return threadsOf(woven).filter((thread) => thread.some(({ kind }) => kind === "body"));
 }
 

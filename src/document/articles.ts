@@ -13,7 +13,7 @@ export interface Article {
 }
 
 /** What is read in passing, at no fixed place in an article's text. */
-const ASIDES: readonly Role[] = ["quote", "caption", "figure", "table", "chart"];
+export const ASIDES: readonly Role[] = ["quote", "caption", "figure", "table", "chart"];
 
 export function roleOf(block: Block): Role {
   if (isFurniture(block)) return "furniture";

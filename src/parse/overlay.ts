@@ -75,11 +75,12 @@ function label(block: Block, box: Box, number: number): string {
   return tab(`${number}${name}`, box, COLOURS[block.kind]);
 }
 
-/** A few words on a coloured tab, outside a box's top left corner or, with `inside`, within it. */
-export function tab(text: string, { left, top }: Box, colour: string, inside = false): string {
+/** A few words on a coloured tab, at a box's top left corner: to its left or, with `above`, over it. */
+export function tab(text: string, { left, top }: Box, colour: string, above = false): string {
   const width = (text.length + 1) * LABEL_CHARACTER_WIDTH;
-  const start = inside ? left : Math.max(0, left - width);
-  const box = { left: start, top, right: start + width, bottom: top + LABEL_HEIGHT };
+  const start = above ? left : Math.max(0, left - width);
+  const bottom = above ? Math.max(top, LABEL_HEIGHT) : top + LABEL_HEIGHT;
+  const box = { left: start, top: bottom - LABEL_HEIGHT, right: start + width, bottom };
   const font = 'font-family="monospace" font-size="10" fill="white"';
   return `${rectangle(box, `fill="${colour}" fill-opacity="0.85"`)}<text x="${start + 3}" y="${box.bottom - 2.5}" ${font}>${text}</text>`;
 }

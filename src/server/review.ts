@@ -21,9 +21,18 @@ const REFRESH_MILLISECONDS = 30_000;
 
 const REPORT_POLICY = "sandbox; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
-const signed = z.object({ reviewer: z.string().trim().min(1).max(80).describe("the reviewer's name") });
+export const signed = z.object({ reviewer: z.string().trim().min(1).max(80).describe("the reviewer's name") });
 
-function idIn({ id }: Record<string, string>): number {
+export const pictureQuery = z.object({
+  of: z.string().optional().describe("the page's document, with which a browser may keep the reply"),
+});
+
+export function jpegReply(picture: Uint8Array, { of }: z.output<typeof pictureQuery>): Response {
+  const headers = { "content-type": "image/jpeg", "cache-control": of ? "private, max-age=3600" : "no-store" };
+  return new Response(picture as Uint8Array<ArrayBuffer>, { headers });
+}
+
+export function idIn({ id }: Record<string, string>): number {
   return checked(z.coerce.number().int().positive(), id);
 }
 
@@ -131,17 +140,11 @@ export function reviewRoutes(session: Session): Route[] {
       method: "get",
       path: "/corpus/pages/:id/picture",
       summary: "A page as a JPEG",
-      query: z.object({
-        size: z.enum(["full", "thumbnail"]).default("full"),
-        of: z.string().optional().describe("the page's document, with which a browser may keep the reply"),
-      }),
+      query: pictureQuery.extend({ size: z.enum(["full", "thumbnail"]).default("full") }),
       reply: ["image/jpeg"],
       queued: true,
-      async handle({ params, query: { size, of } }) {
-        const picture = await pagePicture(session, usablePage(store, idIn(params)), size);
-        const headers = { "content-type": "image/jpeg", "cache-control": of ? "private, max-age=3600" : "no-store" };
-        return new Response(picture as Uint8Array<ArrayBuffer>, { headers });
-      },
+      handle: async ({ params, query }) =>
+        jpegReply(await pagePicture(session, usablePage(store, idIn(params)), query.size), query),
     }),
     defineRoute({
       method: "get",

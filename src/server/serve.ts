@@ -15,6 +15,7 @@ import { parseRoute } from "./parsing.ts";
 import { reviewRoutes } from "./review.ts";
 import type { Route } from "./route.ts";
 import { scoringRoutes } from "./scoring.ts";
+import { wovenRoutes } from "./woven.ts";
 
 const TOKEN_VARIABLE = "PAGELOOM_TOKEN";
 const SHORTEST_TOKEN = 16;
@@ -39,7 +40,7 @@ function tokenFor(host: string): string | undefined {
 }
 
 function routesOf(session: Session): Route[] {
-  return [...corpusRoutes(session), ...reviewRoutes(session)];
+  return [...corpusRoutes(session), ...reviewRoutes(session), ...wovenRoutes(session)];
 }
 
 /** Serves the HTTP API, and with a corpus its review app, until `signal` is aborted. */

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
 import { asKind } from "../../src/curate/review/source.ts";
 import type { BlockView, Candidate, ItemView } from "../../src/curate/review/view.ts";
 import { type Box, boxAround } from "../../src/document/geometry.ts";
 import type { Content, Prose } from "../../src/document/model.ts";
 import { clamp } from "../../src/document/numbers.ts";
+import { type History, useHistory } from "../history.ts";
 
 export interface DraftBlock extends BlockView {
   /** What the reviewer typed, which `content` was read from. */
@@ -75,49 +75,25 @@ export function nextDoubt(draft: Draft): Draft {
   return selecting(draft, doubted.find((n) => n > draft.selected) ?? doubted[0] ?? draft.selected);
 }
 
-export interface Editing {
-  draft: Draft;
-  /** Successive changes with the same `gesture`, such as typing in one block, are undone together. */
-  change(draft: Draft, gesture?: string): void;
-  /** Undefined when there is no change to take back. */
-  undo?: () => void;
-  /** Forgets the copy that would outlive a reload. */
-  discard(): void;
-}
+export type Editing = History<Draft>;
 
-interface History {
-  draft: Draft;
-  past: Draft[];
-  gesture?: string;
-}
-
-/** The draft of an item, with its history. It is kept for the life of the tab, so that a reload loses no typing. */
+/** The draft of an item. */
 export function useDraft(item: ItemView, resumed: Content[] | null | undefined): Editing {
-  const key = `draft ${item.page.document} ${item.id} ${item.version}`;
-  const [{ draft, past, gesture: last }, setHistory] = useState((): History => {
-    const fresh = nextDoubt({ blocks: item.blocks, selected: -1 });
-    const kept: Draft | null = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    if (!resumed) return kept ? { draft: kept, past: [fresh] } : { draft: fresh, past: [] };
+  const fresh = (): Draft => nextDoubt({ blocks: item.blocks, selected: -1 });
+  function resume(contents: Content[]): Draft {
     const shown = new Map(item.blocks.map((block) => [JSON.stringify(block.content.region), block]));
-    const blocks = resumed.map((content) => ({
+    const blocks = contents.map((content) => ({
       ...plain(content),
       ...shown.get(JSON.stringify(content.region)),
       content,
       edited: false,
     }));
-    return { draft: selecting({ blocks, selected: 0 }, fresh.selected), past: [] };
-  });
-  function keep(history: History): void {
-    setHistory(history);
-    if (history.draft.blocks !== draft.blocks) sessionStorage.setItem(key, JSON.stringify(history.draft));
+    return selecting({ blocks, selected: 0 }, fresh().selected);
   }
-  return {
-    draft,
-    change(next, gesture) {
-      const isStep = next.blocks !== draft.blocks && (!gesture || gesture !== last);
-      keep({ draft: next, past: isStep ? [...past, draft] : past, gesture });
-    },
-    undo: past.length > 0 ? () => keep({ draft: past[past.length - 1], past: past.slice(0, -1) }) : undefined,
-    discard: () => sessionStorage.removeItem(key),
-  };
+  return useHistory({
+    key: `draft ${item.page.document} ${item.id} ${item.version}`,
+    start: () => (resumed ? resume(resumed) : fresh()),
+    restores: !resumed,
+    differ: (a, b) => a.blocks !== b.blocks,
+  });
 }

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 
-const KEYS: Record<string, [keys: string, what: string][]> = {
+export type KeyList = Record<string, [keys: string, what: string][]>;
+
+const KEYS: KeyList = {
   Item: [
     ["Enter", "Save and go on (Ctrl+Enter while editing)"],
     ["1 … 9", "Pick a candidate"],
@@ -32,15 +34,17 @@ const KEYS: Record<string, [keys: string, what: string][]> = {
   ],
 };
 
+const MARKUP = "Text takes **bold**, *italic*, $LaTeX$, <sup> and <sub>.";
+
 export function showHelp(): void {
   document.querySelector("dialog")?.showModal();
 }
 
-export function Help(): VNode {
+export function Help({ list = KEYS, note = MARKUP }: { list?: KeyList; note?: string }): VNode {
   return (
     <dialog aria-label="Keys">
       <div class="columns">
-        {Object.entries(KEYS).map(([title, rows]) => (
+        {Object.entries(list).map(([title, rows]) => (
           <section key={title}>
             <h2>{title}</h2>
             <dl>
@@ -55,7 +59,7 @@ export function Help(): VNode {
         ))}
       </div>
       <form method="dialog">
-        <span class="soft">Text takes **bold**, *italic*, $LaTeX$, &lt;sup&gt; and &lt;sub&gt;. </span>
+        <span class="soft">{note}</span>
         <button type="submit">
           Close<kbd>Esc</kbd>
         </button>

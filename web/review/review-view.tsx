@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { ItemTask, Queue } from "../../src/curate/review/items.ts";
 import type { Next } from "../../src/curate/review/queue.ts";
 import type { Tally } from "../../src/curate/review/summary.ts";
-import type { PageloomError } from "../../src/document/errors.ts";
 import type { Content } from "../../src/document/model.ts";
 import { sum } from "../../src/document/numbers.ts";
-import { messageOf, pictureUrl, post, useReply } from "../api.ts";
+import { pictureUrl, post, useReply, useRequests } from "../api.ts";
 import { Action, Choice, counted } from "../controls.tsx";
 import { useKeys } from "../keys.ts";
 import { leaveField } from "./block-editor.tsx";
@@ -60,9 +59,8 @@ function Filters({
 export function ReviewView({ reviewer, page }: { reviewer: string; page?: number }): VNode {
   const [filter, setFilter] = useState<Filter>(() => JSON.parse(sessionStorage.getItem("filter") ?? "{}"));
   const [{ shown, turn }, setTurn] = useState<{ shown?: Shown; turn: number }>({ turn: 0 });
-  const [note, setNote] = useState<{ text: string; error?: PageloomError }>({ text: "" });
+  const { note, act, fail } = useRequests();
   const [settled, setSettled] = useState(0);
-  const busy = useRef(false);
   const item = shown?.item;
 
   const show = (next: Shown): void => setTurn((last) => ({ shown: next, turn: last.turn + 1 }));
@@ -79,23 +77,6 @@ export function ReviewView({ reviewer, page }: { reviewer: string; page?: number
         ? post<Shown>(`/review/pages/${page}`, { reviewer })
         : post<Shown>("/review/next", { reviewer, ...filter })),
     );
-  const fail = (error: unknown): void => setNote({ text: messageOf(error), error: error as PageloomError });
-
-  /** One request at a time, so that a key pressed twice does not act on an item that has not been seen. */
-  async function act(done: string, work: () => Promise<unknown>): Promise<boolean> {
-    if (busy.current) return false;
-    busy.current = true;
-    try {
-      await work();
-      setNote({ text: done });
-      return true;
-    } catch (error) {
-      fail(error);
-      return false;
-    } finally {
-      busy.current = false;
-    }
-  }
   const finish = (done: string, verb: string, body: object = {}): Promise<boolean> =>
     act(done, async () => {
       await post(`/review/items/${item?.id}/${verb}`, { reviewer, ...body });

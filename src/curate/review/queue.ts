@@ -6,7 +6,7 @@ import { addItem, type ItemTask, itemById, QUEUES, type Queue, WHOLE } from "./i
 import { type ItemView, type PageView, pageView, viewOf } from "./view.ts";
 
 /** How long an item is kept from other reviewers. Past it the first answer still wins, and the second is refused. */
-const HOLD_MILLISECONDS = 20 * 60_000;
+export const HOLD_MILLISECONDS = 20 * 60_000;
 
 export interface Wish {
   reviewer: string;

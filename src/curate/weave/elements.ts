@@ -1,4 +1,4 @@
-import type { WovenElement } from "../../corpus/woven-page.ts";
+import { isAside, isLoose, type WovenElement } from "../../corpus/woven-page.ts";
 import { articlesOf, roleOf, threadsOf } from "../../document/articles.ts";
 import { textOf } from "../../document/blocks.ts";
 import { WHOLE_PAGE } from "../../document/geometry.ts";
@@ -9,13 +9,6 @@ export interface Order {
   threads: WovenElement[][];
   loose: WovenElement[];
 }
-
-/** Whether an element is read in passing, apart from its article's text. */
-export function isAside({ kind }: Pick<WovenElement, "kind">): boolean {
-  return ["quote", "caption", "figure", "table", "chart"].includes(kind);
-}
-
-export const isLoose = ({ kind }: WovenElement): boolean => kind === "furniture" || kind === "advertisement";
 
 function elementOf(block: Block): WovenElement {
   const { id, region = WHOLE_PAGE, lines = [] } = block;

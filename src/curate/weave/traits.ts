@@ -1,6 +1,6 @@
 import type { Language, Publication } from "../../corpus/woven-page.ts";
-import { heightOf, scaled, widthOf } from "../../document/geometry.ts";
-import type { Page } from "../../document/model.ts";
+import { heightOf, type Size, scaled, widthOf } from "../../document/geometry.ts";
+import type { Line, Page } from "../../document/model.ts";
 import { median } from "../../document/numbers.ts";
 
 /** A magazine's page is 75 to 105 times as tall as a line of its text, a tabloid's 130 and a broadsheet's 180. */
@@ -18,12 +18,15 @@ export function languageOf(text: string): Language {
   return LETTERS_PER_HAN * count(text, /\p{sc=Han}/gu) > count(text, /\p{sc=Latin}/gu) ? "zh" : "en";
 }
 
+/** The usual thickness of some lines, across or down, in the page's own unit. */
+export function typeSizeOf(lines: readonly Line[], { width, height }: Size): number {
+  const boxes = lines.map(({ region }) => scaled(region, width, height));
+  return median(boxes.map((box) => Math.min(heightOf(box), widthOf(box))));
+}
+
 /** What a page's small print suggests. It goes by proportions, since a scan does not know the size of its paper. */
-export function publicationSuggestedBy({ blocks, width, height }: Page): Publication | undefined {
-  const lines = blocks.flatMap((block) => (block.kind === "paragraph" && block.lines) || []);
+export function publicationSuggestedBy(page: Page): Publication | undefined {
+  const lines = page.blocks.flatMap((block) => (block.kind === "paragraph" && block.lines) || []);
   if (lines.length < FEWEST_LINES) return undefined;
-  const sizes = lines
-    .map(({ region }) => scaled(region, width, height))
-    .map((box) => Math.min(heightOf(box), widthOf(box)));
-  return height > NEWSPAPER_LINES * median(sizes) ? "newspaper" : "magazine";
+  return page.height > NEWSPAPER_LINES * typeSizeOf(lines, page) ? "newspaper" : "magazine";
 }

@@ -21,7 +21,16 @@ export interface Annotations {
 export const TICKED = "☑";
 export const UNTICKED = "☐";
 
-const Subtype = { link: 2, freeText: 3, square: 5, polygon: 7, highlight: 9, stamp: 13, ink: 15, widget: 20 } as const;
+export const Subtype = {
+  link: 2,
+  freeText: 3,
+  square: 5,
+  polygon: 7,
+  highlight: 9,
+  stamp: 13,
+  ink: 15,
+  widget: 20,
+} as const;
 export const COVERING: number[] = [
   Subtype.square,
   Subtype.polygon,
