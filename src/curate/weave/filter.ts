@@ -20,6 +20,9 @@ export const MOST_INVALID = 5;
 /** A line stands directly under another within this share of its height. */
 const LEADING = 0.9;
 
+/** A paragraph's first line is indented by less than this many times its height. */
+const INDENT = 3;
+
 interface PlacedLine extends Box {
   region: Box;
   isText: boolean;
@@ -58,23 +61,22 @@ function skipsText(from: Box, to: Box, text: readonly Box[]): boolean {
   );
 }
 
+/** The next line of a paragraph, however a picture indents it, or the rest of a line that was read in two pieces. */
+function runsOn(from: Box, to: Box): boolean {
+  const size = Math.max(heightOf(from), heightOf(to));
+  if (overlapY(from, to) > size / 2) return to.left > from.left && overlapX(from, to) > -size / 2;
+  return to.top > from.top && to.top - from.bottom < LEADING * size && overlapX(from, to) > -INDENT * size;
+}
+
 function faultOf(
   from: PlacedLine,
   to: PlacedLine,
   text: readonly Box[],
   limit: number,
 ): InvalidLink["fault"] | undefined {
-  if (isLongAndLevel(from, to, limit) && centreY(to) < from.bottom) return "long";
+  if (runsOn(from, to)) return undefined;
+  if (isLongAndLevel(from, to, limit)) return "long";
   if (!from.isText || !to.isText) return undefined;
-  const isSameRow = overlapY(from, to) > 0 && to.left >= from.right && to.left - from.right < heightOf(from) / 2;
-  if (
-    isSameRow ||
-    (centreY(to) > from.top &&
-      centreY(to) > centreY(from) &&
-      to.top - from.bottom < LEADING * heightOf(to) &&
-      overlapX(from, to) > -2 * heightOf(to))
-  )
-    return undefined;
   if (goesBackwards(from, to)) return "backwards";
   return skipsText(from, to, text) ? "skips-text" : undefined;
 }

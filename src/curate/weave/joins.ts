@@ -4,6 +4,7 @@ import { groupBy } from "../../document/collections.ts";
 import type { Jump } from "../../parse/layout/jumps.ts";
 import { Vocabulary } from "./likeness.ts";
 import { type Leaf, type Part, plainFolio } from "./parts.ts";
+import { languageOf } from "./traits.ts";
 
 export interface JoinSettings {
   /** The most pages that one article may run over. */
@@ -23,6 +24,18 @@ interface Candidate {
 
 /** Only this many of a page's parts, the most alike, are put to the model as the start of one on the next page. */
 const MOST_JUDGED = 3;
+
+/** Less text is a label or a note, with too few words to compare. In characters. */
+const SHORTEST_PART = { en: 150, zh: 50 };
+
+/**
+ * A page with no headline at all nearly always carries on from the last, which multiplies the lexical odds by this.
+ * A newspaper's other pages seldom do without a jump line, which divides them.
+ */
+const HEADLESS_ODDS = 4;
+
+/** What parts need where only one of them has a jump line: less if it leads to text that has no headline. */
+const LEAST_LIKENESS = { headless: 0.3, other: 0.8 };
 
 class Issue {
   readonly #leaves: readonly Leaf[];
@@ -62,14 +75,19 @@ class Issue {
 
   /** From each part that is still open to each on the next page that has no headline of its own. */
   async bySimilarity(isOpen: (earlier: Part, later: Part) => boolean, settings: JoinSettings): Promise<Candidate[]> {
+    const isText = ({ text }: Part): boolean => text.length >= SHORTEST_PART[languageOf(text)];
     const pairs = this.#parts.flatMap((parts, leaf) => {
-      if (this.#leaves[leaf - 1]?.number !== this.#leaves[leaf].number - 1) return [];
+      const { number, publication } = this.#leaves[leaf];
+      if (this.#leaves[leaf - 1]?.number !== number - 1) return [];
+      const isHeadless = !parts.some(({ hasHeadline }) => hasHeadline);
+      const prior = isHeadless ? HEADLESS_ODDS : publication === "newspaper" ? 1 / HEADLESS_ODDS : 1;
+      const ends = this.#parts[leaf - 1].filter((part) => !part.to && isText(part));
       return parts
-        .filter(({ hasHeadline, from }) => !hasHeadline && !from)
+        .filter((part) => !part.hasHeadline && !part.from && isText(part))
         .flatMap((later) =>
-          this.#parts[leaf - 1]
-            .filter((earlier) => !earlier.to && isOpen(earlier, later))
-            .map((earlier) => ({ earlier, later, score: this.#vocabulary.likeness(earlier.text, later.text) }))
+          ends
+            .filter((earlier) => isOpen(earlier, later))
+            .map((earlier) => ({ earlier, later, score: this.#vocabulary.likeness(earlier.text, later.text, prior) }))
             .sort((a, b) => b.score - a.score)
             .slice(0, MOST_JUDGED),
         );
@@ -104,10 +122,11 @@ class Issue {
     if (signs === 0) return 0;
     const likeness = this.#vocabulary.likeness(earlier.text, later.text);
     const sharedHeading = this.#vocabulary.cosine(earlier.heading, later.heading);
-    const isContinuation = later.from !== undefined || isKeyed || !later.hasHeadline;
-    const isEnough =
-      signs > 1 || (onward && isContinuation && later.from) || likeness > (isContinuation && onward ? 0.3 : 0.8);
-    return isEnough ? signs + likeness + sharedHeading - Math.abs(later.leaf - earlier.leaf) / 1000 : 0;
+    const isCertain = signs > 1 || (onward && later.from !== undefined);
+    const least = onward && !later.hasHeadline ? LEAST_LIKENESS.headless : LEAST_LIKENESS.other;
+    if (!isCertain && likeness <= least) return 0;
+    // Where a group of files holds several issues, the nearest page of a name is the one that is meant.
+    return signs + likeness + sharedHeading - Math.abs(later.leaf - earlier.leaf) / this.#leaves.length;
   }
 }
 

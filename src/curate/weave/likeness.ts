@@ -3,14 +3,23 @@ import { sum } from "../../document/numbers.ts";
 import { readsOn } from "../../parse/layout/continuation.ts";
 import { SENTENCE_END, STARTS_LOWER } from "../../parse/layout/patterns.ts";
 
-/** Parts of one article have a cosine above this, and hardly any parts of two. It is made a similarity of 0.8. */
+/** The halves of a real article have a cosine of 0.05 to 0.35, and those of two seldom this much. It scores 0.8. */
 const TELLING_COSINE = 0.12;
 
-/** A sentence that runs on over the page's end multiplies the odds by this, and one that is left in two divides them. */
-const RUN_ON_ODDS = 25;
+/** A sentence that runs on over the page's end multiplies the odds by this, and one that starts from nothing divides them. */
+const RUN_ON_ODDS = 9;
+
+/** A shorter last line with no full stop is a signature or a source, and no sentence that was cut. */
+const SHORTEST_CUT = 20;
+
+function oddsAtBreak(earlier: string, later: string): number {
+  const last = earlier.slice(earlier.lastIndexOf("\n") + 1);
+  if (last.length > SHORTEST_CUT && readsOn(last, later)) return RUN_ON_ODDS;
+  return STARTS_LOWER.test(later) && SENTENCE_END.test(last) ? 1 / RUN_ON_ODDS : 1;
+}
 
 /** English words long enough to carry a subject, cut to a rough stem; names; and Chinese characters in pairs. */
-export function termsOf(text: string): string[] {
+function termsOf(text: string): string[] {
   const words = text.match(/\p{LC}{6,}|(?<=[\p{Ll},] )\p{Lu}\p{LC}{2,}/gu) ?? [];
   const pairs = Array.from(text.matchAll(/(?=(\p{sc=Han}{2}))/gu), ([, pair]) => pair);
   return [...words.map((word) => word.slice(0, 6).toLowerCase()), ...pairs];
@@ -33,17 +42,12 @@ export class Vocabulary {
     return sum(Array.from(this.#vectorOf(a), ([term, weight]) => weight * (other.get(term) ?? 0)));
   }
 
-  /** From 0 to 1: how surely `later` is the rest of `earlier`, by their shared terms and the sentence at the break. */
-  likeness(earlier: string, later: string): number {
-    const isCut = readsOn(earlier, later);
-    const isMismatched = isCut
-      ? false
-      : STARTS_LOWER.test(later) ||
-        (!SENTENCE_END.test(earlier.slice(-16)) &&
-          /\p{Ll}$/u.test(earlier) &&
-          earlier.length - earlier.lastIndexOf("\n") > 80);
-    const atBreak = isCut ? RUN_ON_ODDS : isMismatched ? 1 / RUN_ON_ODDS : 1;
-    const odds = 4 * (this.cosine(earlier, later) / TELLING_COSINE) ** 2 * atBreak;
+  /**
+   * From 0 to 1: how surely `later` is the rest of `earlier`, by their shared terms and the sentence at the break.
+   * `prior` multiplies the odds.
+   */
+  likeness(earlier: string, later: string, prior = 1): number {
+    const odds = 4 * (this.cosine(earlier, later) / TELLING_COSINE) ** 2 * oddsAtBreak(earlier, later) * prior;
     return odds / (1 + odds);
   }
 

@@ -1,4 +1,4 @@
-import { threadsOf, type WovenElement, type WovenPage } from "../../corpus/woven-page.ts";
+import { type Publication, threadsOf, type WovenElement, type WovenPage } from "../../corpus/woven-page.ts";
 import { type Jump, jumpOf } from "../../parse/layout/jumps.ts";
 import { openingOf } from "./hierarchy.ts";
 
@@ -25,6 +25,7 @@ export interface Leaf {
   document: string;
   /** Its place in the issue, from 1. */
   number: number;
+  publication: Publication;
   /** Its number as printed, in the form that jump lines have it. */
   folio?: string;
   parts: Omit<Part, "leaf">[];
@@ -71,5 +72,12 @@ function partOf(thread: readonly WovenElement[]): Leaf["parts"] {
 }
 
 export function leafOf(woven: WovenPage, { id, document }: Pick<Leaf, "id" | "document">, number: number): Leaf {
-  return { id, document, number, folio: folioOf(woven), parts: threadsOf(woven).flatMap(partOf) };
+  return {
+    id,
+    document,
+    number,
+    publication: woven.publication,
+    folio: folioOf(woven),
+    parts: threadsOf(woven).flatMap(partOf),
+  };
 }
