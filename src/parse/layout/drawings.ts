@@ -23,7 +23,7 @@ const BACKDROP_SHARE = { vector: 0.06, raster: 0.3 };
 const MAX_CHARTS = 300;
 /** An axis or a grid line counts as this much of a mark: a few of them make a lone curve a chart. */
 const AXIS_MARKS = 0.3;
-const WHITE = 0xffffff;
+export const WHITE = 0xffffff;
 
 /** Raster images and vector marks that lie together. */
 export interface Drawing extends Box {

@@ -90,7 +90,11 @@ function takeLabels(drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
   const isChart =
     drawing.marks > 0 ||
     sum(
-      near.filter((zone) => ringsChart(zone, drawing)).map(({ words }) => (words.length < 4 ? 1 : 2 * gapsIn(words))),
+      near
+        .filter((zone) => ringsChart(zone, drawing))
+        .map(({ words, text }) =>
+          words.length < 4 && lengthOf(text) < Math.max(16, text.length + 1) ? 1 : 2 * gapsIn(words),
+        ),
     ) > 3;
   const labels: Zone[] = [];
   for (let ring = 0, box: Box = drawing; ring <= (isChart ? LABEL_RINGS : 0); ring++) {

@@ -2,6 +2,7 @@ import { maxBy } from "../../document/collections.ts";
 import { overlapX, widthOf } from "../../document/geometry.ts";
 import { FURNITURE_KINDS } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
+import { isJumpLine } from "./jumps.ts";
 import { PAGE_NUMBER } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
@@ -51,7 +52,8 @@ function headsSmallPrint(above: Zone, small: readonly Zone[]): boolean {
 /** Labels the text at the foot of a column that starts with a note's mark or stands under a note rule. */
 export function markFootnotes(sheet: Sheet, zones: readonly Zone[], body: Style): void {
   const text = zones.filter((zone) => !PAGE_NUMBER.test(zone.text));
-  const isSmall = (zone: Zone): boolean => zone.rows.length > 0 && zone.style.size < SMALL * body.size;
+  const isSmall = (zone: Zone): boolean =>
+    zone.rows.length > 0 && zone.style.size < SMALL * body.size && !isJumpLine(zone.text);
   const low = text
     .filter((zone) => zone.kind === "paragraph" && zone.rows.length > 0 && zone.bottom > 0.5 * sheet.height)
     .slice(-MAX_NOTES);
@@ -84,7 +86,7 @@ export function markUnmarkedNotes(sheet: Sheet, zones: readonly Zone[], body: St
   const asides: readonly string[] = [...FURNITURE_KINDS, "footnote"];
   const text = zones.filter((zone) => !asides.includes(zone.kind) && zone.bottom > 0.6 * sheet.height);
   const isSmall = (zone: Zone): boolean =>
-    zone.kind === "paragraph" && zone.rows.length > 0 && zone.style.size < 0.92 * body.size;
+    zone.kind === "paragraph" && zone.rows.length > 0 && zone.style.size < 0.92 * body.size && !isJumpLine(zone.text);
   const main = text.filter((zone) => !isSmall(zone));
   for (const zone of text.filter((other) => isSmall(other) && other.top > 0.7 * sheet.height).slice(-MAX_NOTES)) {
     const above = maxBy(

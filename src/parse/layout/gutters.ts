@@ -1,14 +1,21 @@
-import { overlapX, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, heightOf, overlapX, widthOf } from "../../document/geometry.ts";
+import { isUnspaced } from "./characters.ts";
 import { lineOf } from "./lines.ts";
-import type { TextLine } from "./text.ts";
+import type { TextLine, TextWord } from "./text.ts";
 
 /** The widest space of a justified line, in ems. */
 export const LOOSE_SPACE_EM = 3.5;
 /** Text at least this wide, in ems, may be a line of a column; anything narrower is a label or a value. */
 export const COLUMN_EM = 9;
+/** Chinese and Japanese papers set columns of as few as ten narrow characters. */
+const UNSPACED_COLUMN_EM = 7.5;
+/** A rule between columns is at least this many ems long; a shorter one is a box's side or a letter's stroke. */
+const COLUMN_RULE_EM = 4;
 /** A gutter is at least this many ems wide, and has this many lines flush on its right. */
 const MIN_GUTTER_EM = 0.65;
 const MIN_COLUMN_LINES = 5;
+/** With a rule down it, or in a script that has no spaces, it may be as narrow as this. */
+const LEAST_GAP_EM = 0.33;
 /** So many long lines that end together show the right edge of a justified column. */
 export const FLUSH_LINES = 4;
 /** Enough for the nearby lines of a broadsheet's every column, and a bound on the work for a map's labels. */
@@ -21,6 +28,34 @@ export function around(lines: readonly TextLine[], at: number, reach: number, vi
     visit(lines[n]);
   for (let n = at + 1; n < Math.min(lines.length, at + MAX_NEIGHBOURS) && lines[n].baseline - baseline < reach; n++)
     visit(lines[n]);
+}
+
+const endsUnspaced = ({ text }: TextWord): boolean => isUnspaced(text.charCodeAt(text.length - 1));
+
+function isColumnWide(line: TextLine): boolean {
+  const ems = widthOf(line) / line.size;
+  return ems > COLUMN_EM || (ems > UNSPACED_COLUMN_EM && endsUnspaced(line.words[line.words.length - 1]));
+}
+
+/** The rules that may run down a gutter. */
+export function columnRulesOf(rules: readonly Box[]): Box[] {
+  return rules.filter((rule) => heightOf(rule) > Math.max(30, 10 * widthOf(rule))).slice(0, MAX_NEIGHBOURS);
+}
+
+/** Whether one of the rules runs down between two neighbours on a line. */
+export function isRuledApart(rules: readonly Box[], before: Box, after: Box, size: number): boolean {
+  // What is narrower is a form's line number or a marker, and is read with its label.
+  return (
+    widthOf(before) > COLUMN_RULE_EM * size &&
+    rules.some(
+      (rule) =>
+        rule.left > before.right &&
+        rule.right < after.left &&
+        rule.top < after.bottom &&
+        rule.bottom > after.top &&
+        heightOf(rule) > COLUMN_RULE_EM * size,
+    )
+  );
 }
 
 interface GapEvidence {
@@ -40,7 +75,7 @@ export function gapEvidence(lines: readonly TextLine[], at: number, line: TextLi
     if (distance < 0.5 * line.size) return;
     if (other.left < middle && other.right > middle && overlapX(other, next) > 0 && overlapX(other, line) > 0) {
       if (distance < 1.7 * line.size) bridges++;
-    } else if (widthOf(other) > COLUMN_EM * other.size) {
+    } else if (isColumnWide(other)) {
       if (Math.abs(other.right - line.right) < 0.7 * line.size) closing++;
       if (Math.abs(other.left - next.left) < 0.25 * line.size || (other.left < next.left && other.left > line.right))
         aligned++;
@@ -49,31 +84,39 @@ export function gapEvidence(lines: readonly TextLine[], at: number, line: TextLi
   return { bridges, aligned, closing };
 }
 
-/** The lines cut where a wide space ends at the left edge of a column, as it does when a source runs across a gutter. */
-export function cutAtGutters(lines: readonly TextLine[]): TextLine[] {
+/** The lines cut at a rule, or where a wide space ends at the left edge of a column, as when a source runs across a gutter. */
+export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[]): TextLine[] {
   const edges = new Map<number, number>();
   for (const line of lines) {
-    if (widthOf(line) > COLUMN_EM * line.size)
-      edges.set(Math.round(line.left / 3), (edges.get(Math.round(line.left / 3)) ?? 0) + 1);
+    if (isColumnWide(line)) edges.set(Math.round(line.left / 3), (edges.get(Math.round(line.left / 3)) ?? 0) + 1);
   }
   const isEdge = (x: number): boolean =>
     (edges.get(Math.floor(x / 3)) ?? 0) + (edges.get(Math.ceil(x / 3)) ?? 0) >= MIN_COLUMN_LINES;
+  const isGutter = (at: number, first: number, n: number): boolean => {
+    const line = lines[at];
+    const { words, size } = line;
+    const gap = (words[n].left - words[n - 1].right) / size;
+    if (rules.length > 0 && isRuledApart(rules, boxAround(words.slice(first, n)), words[n], size)) return true;
+    const [least, column] = endsUnspaced(words[n - 1]) ? [0, UNSPACED_COLUMN_EM] : [MIN_GUTTER_EM, COLUMN_EM];
+    if (gap < least || words[n].left - line.left < column * size) return false;
+    if (gap >= LOOSE_SPACE_EM / 2) return true;
+    const startsColumn = isEdge(words[n].left);
+    if (!startsColumn && words[n - 1].end === words[n].start) return false;
+    const { aligned, closing, bridges } = gapEvidence(
+      lines,
+      at,
+      lineOf(words.slice(first, n), line),
+      lineOf(words.slice(n), line),
+    );
+    return (startsColumn && aligned >= 2) || (closing >= FLUSH_LINES && bridges === 0);
+  };
   const cut: TextLine[] = [];
   lines.forEach((line, at) => {
     const { words, size } = line;
     let first = 0;
     for (let n = 1; n < words.length; n++) {
-      const gap = (words[n].left - words[n - 1].right) / size;
-      if (gap < MIN_GUTTER_EM || words[n].left - line.left < COLUMN_EM * size) continue;
-      const isNarrow = gap < LOOSE_SPACE_EM / 2;
-      const startsColumn = isEdge(words[n].left);
-      if (isNarrow && !startsColumn && words[n - 1].end === words[n].start) continue;
-      const [before, after] = [lineOf(words.slice(first, n), line), lineOf(words.slice(n), line)];
-      if (isNarrow) {
-        const { aligned, closing, bridges } = gapEvidence(lines, at, before, after);
-        if (!(startsColumn && aligned >= 2) && !(closing >= FLUSH_LINES && bridges === 0)) continue;
-      }
-      cut.push(before);
+      if (words[n].left - words[n - 1].right < LEAST_GAP_EM * size || !isGutter(at, first, n)) continue;
+      cut.push(lineOf(words.slice(first, n), line));
       first = n;
     }
     cut.push(first === 0 ? line : lineOf(words.slice(first), line));

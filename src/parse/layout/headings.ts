@@ -3,7 +3,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import { meet } from "./drawings.ts";
 import { placeEvidence, typeEvidence, wordingEvidence } from "./heading-evidence.ts";
 import { lineOf } from "./lines.ts";
-import { BULLET, LEADERS, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
+import { BULLET, BYLINE, LEADERS, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
 import { type Row, rowOf, type Style } from "./rows.ts";
 import { scriptOf } from "./spans.ts";
 import { glyphsOf } from "./text.ts";
@@ -17,8 +17,6 @@ const COVER_SIZE = 15;
 const MAX_ROWS = 4;
 const MAX_CHARACTERS = 200;
 
-const BYLINE =
-  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?) by) \p{Lu}|[□■]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)))/u;
 const NAMES = /^(?:(?:\p{Lu}[\p{Ll}'’-]+|\p{Lu}\.|and|von|van|de|&)[\d*∗†‡,]*(?: |$)){2,}$/u;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}+/gu, "");

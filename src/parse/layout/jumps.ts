@@ -27,13 +27,14 @@ const FORMS: [Jump["direction"], RegExp][] = [
     ),
   ],
   ["from", new RegExp(String.raw`\b(?:continue[ds]|cont(?:['’]?d|\.)\.?) ?from ?${WHERE}`, "iu")],
-  ["from", new RegExp(String.raw`^(?:${KEYWORD},? )?(?:From|FROM|from) (?:Page |PAGE |page )?${PAGE}$`, "u")],
+  ["from", new RegExp(`^(?:${KEYWORD},? )?(?:From|FROM|from) (?:Page |PAGE |page )?${PAGE}$`, "u")],
   ["to", new RegExp(String.raw`(?:下[转轉]|[转轉]至?)\s*${EDITION}`, "u")],
   ["from", new RegExp(String.raw`(?:上接|[紧緊]接|接自?)\s*${EDITION}`, "u")],
 ];
 
 /** A jump line is at the very start or end of a text, so no more of it than this is searched. */
 const REACH = 70;
+const CLUE = /^.?(?:cont|please|turn|see|from)|from (?:page )?\w{1,4}$|[版页頁].?$/i;
 const DIGITS = "〇一二三四五六七八九";
 
 function pageName(printed: string): string {
@@ -62,3 +63,7 @@ export function jumpOf(text: string, only?: Jump["direction"]): Jump | undefined
   }
   return undefined;
 }
+
+/** Whether a text is a jump line and nothing else. This is asked of every line, so most are turned away at a glance. */
+export const isJumpLine = (text: string): boolean =>
+  text.length < REACH && CLUE.test(text) && jumpOf(text)?.isWhole === true;

@@ -39,7 +39,7 @@ function cut(zones: readonly Zone[], from: "left" | "top", to: "right" | "bottom
   return groups;
 }
 
-const columnsOf = (zones: readonly Zone[]): Zone[][] => cut(zones, "left", "right");
+export const columnsOf = (zones: readonly Zone[]): Zone[][] => cut(zones, "left", "right");
 
 /** Stretches from left to right that are taken, merged where they meet. */
 function withTaken(taken: readonly Box[], band: readonly Box[]): Box[] {

@@ -1,6 +1,8 @@
-import { centreX, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, centreX, heightOf, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
+import { meet } from "./drawings.ts";
+import { isJumpLine } from "./jumps.ts";
 import {
   BARE_NUMBER,
   BULLET,
@@ -21,6 +23,9 @@ const SHORT_EM = 1;
 const LABEL_EM = 7;
 /** No first line is indented or hung by more. */
 const MAX_HANG_EM = 4;
+/** Text that runs round a picture comes this near it, in ems. A page with more pictures than that is a drawing. */
+const WRAP_REACH_EM = 2;
+const MAX_PICTURES = 200;
 /** Full-width punctuation inks only half of its em. */
 const WIDE_OPENER = /^[（《「『【]/;
 const WIDE_CLOSERS = "。，、；：）》」』】";
@@ -107,13 +112,16 @@ function breaksShape(seam: Seam, hasFonts: boolean): boolean {
   const { before, row, opener, indent, indentOverNext, room, spare, ended } = seam;
   if (isCentred(seam))
     return (hasFonts && before.font !== row.font && !/[,，]$/.test(before.text)) || (ended && spare > SHORT_EM);
+  const isFlushUnderIndent =
+    Math.abs(indent) < 0.2 && before !== opener && opener.left - row.left > INDENT_EM * row.size;
+  if (isFlushUnderIndent && room < 3 && Math.abs(indentOverNext) < 0.2 && row.count > 0.7 * before.count) return false;
   if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
   const standsIn = indentOverNext > INDENT_EM;
   if (indent > INDENT_EM && indent < 6) {
     return before === opener ? ended && standsIn && !MARKER.test(before.text) : ended || standsIn;
   }
   if (indent < -INDENT_EM && before !== opener) return ended || indentOverNext < -INDENT_EM;
-  return ended && room > 1.5 && standsIn;
+  return ended && standsIn && (room > 1.5 || before === opener);
 }
 
 /** Short capitalised lines, flush with one another, such as a form's labels. */
@@ -153,14 +161,27 @@ function wraps({ before, row, ended, spare, indent }: Seam, bodySize: number): b
   return spare < 0 && Math.abs(indent) < INDENT_EM && !before.bold && !row.bold && before.monospace === row.monospace;
 }
 
+/** Whether a sentence goes on beside a picture, whose outline, and not the paragraph's, makes its lines uneven. */
+function runsRoundPicture({ pictures }: Sheet, { before, row, ended }: Seam): boolean {
+  if (ended || pictures.length > MAX_PICTURES || !isUnspaced(row.text.charCodeAt(0)) || before.bold !== row.bold)
+    return false;
+  const isBeside = (picture: Box): boolean =>
+    heightOf(picture) > 5 * row.size &&
+    meet(picture, boxAround([before, row]), WRAP_REACH_EM * row.size) &&
+    (picture.left > before.left || picture.right < before.right) &&
+    overlapY(picture, row) > -2 * row.size;
+  return pictures.some(isBeside) && before.count > 5;
+}
+
 /** Whether the second of two rows that stand close together starts a paragraph, an item or a heading. */
 export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
   const { before, row, ended, spare } = seam;
   if (before.isTabbed || LEADERS.test(before.text.slice(-24)) || startsItem(seam)) return true;
+  if (isJumpLine(row.text) || isJumpLine(before.text)) return true;
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
   if (startsListing(seam) || endsList(seam) || (before.isFilled && !STARTS_LOWER.test(row.text))) return true;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
-  if (wraps(seam, bodySize)) return false;
+  if (wraps(seam, bodySize) || runsRoundPicture(sheet, seam)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
   return (
     breaksStyle(sheet, seam) ||

@@ -1,7 +1,7 @@
 import { overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
-import { isUnspaced } from "./characters.ts";
+import { isUnspaced, lengthOf } from "./characters.ts";
 import { MAX_NEIGHBOURS } from "./gutters.ts";
 import { seamAt, startsParagraph } from "./paragraph-breaks.ts";
 import { SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
@@ -11,6 +11,8 @@ import type { Row } from "./rows.ts";
 const MAX_PITCH_EM = 2.7;
 /** Lines this close are of one paragraph even if the page shows no other text so spaced. */
 const USUAL_PITCH_EM = 1.55;
+/** Chinese indents a paragraph by two characters, of which the shortest line fills one. */
+const INDENT_EM = 1.3;
 
 interface Setting {
   sheet: Sheet;
@@ -21,6 +23,11 @@ interface Setting {
 /** Whether a line of much larger type reaches into a row's column from beside it, as a pull quote's does. */
 function cutsIn(large: Row, row: Row): boolean {
   return large.size > 1.3 * row.size && overlapX(large, row) < 0.5 * Math.min(widthOf(large), widthOf(row));
+}
+
+/** Whether a few characters could end the paragraph that a row opens, in the room that its indent leaves. */
+function endsIndented(row: Row, other: Row): boolean {
+  return other.count < 4 && other.left < row.left && row.count > 6 && isUnspaced(other.text.charCodeAt(0));
 }
 
 /** The rows directly below the one at `at`: more than one where it spans columns. */
@@ -36,7 +43,7 @@ function rowsBelow(rows: readonly Row[], at: number): Row[] {
     if (below.length > 0 && other.baseline - below[0].baseline > 0.6 * row.size) break;
     if (
       other.baseline - row.baseline > 0.5 * row.size &&
-      overlapX(row, other) > -0.5 * row.size &&
+      overlapX(row, other) > -(endsIndented(row, other) ? INDENT_EM : 0.5) * row.size &&
       !cutsIn(row, other) &&
       !cutsIn(other, row)
     )
@@ -89,7 +96,7 @@ function runningPitch(stacks: readonly Row[][]): number {
   const pitches: number[] = [];
   for (const stack of stacks) {
     for (let at = 1; at < stack.length; at++) {
-      if (stack[at - 1].count > 20 && runsOn(stack[at - 1], stack[at])) pitches.push(pitchAt(stack, at));
+      if (lengthOf(stack[at - 1].text) > 22 && runsOn(stack[at - 1], stack[at])) pitches.push(pitchAt(stack, at));
     }
   }
   return pitches.length > 0 ? median(pitches) : USUAL_PITCH_EM;

@@ -61,3 +61,6 @@ export const LEADERS = /(?:[.·…_] ?){4}\s*\(?[\divxIVX]+\)?$/;
 export const SENTENCE_END = /[.!?。！？؟…][\])"'”’»）」]*(?:(?<!\d\.)\d{1,3}(?:[,–-]\d{1,3})*)?$/u;
 
 export const STARTS_LOWER = /^\p{Ll}/u;
+
+export const BYLINE =
+  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?|This article is) by) \p{Lu}|[□■◎○●]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)(?![从從在了近昨今日])))/u;

@@ -16,6 +16,7 @@ export interface Placed {
 
 function isCutFrom(earlier: Zone, later: Zone, interrupted: boolean): boolean {
   const [last, first] = [earlier.rows.at(-1), later.rows[0]];
+  if (earlier.role || later.role || (later.article !== earlier.article && later.article !== earlier)) return false;
   if (!last || !first || Math.abs(last.size - first.size) > 0.2 * last.size || !readsOn(earlier.text, later.text))
     return false;
   const isElsewhere = interrupted || later.top < earlier.top || overlapX(earlier, later) < 0;
@@ -31,7 +32,7 @@ function startOf(later: Zone, recent: readonly Placed[], interrupted: boolean): 
   const isOpen = STARTS_LOWER.test(later.text) && later.rows.length > 1;
   const earlier = recent.slice(isOpen ? -1 - MAX_SKIPPED : -1, -1).findLast((each) => {
     const zone = endOf(each);
-    const isAlike = zone.style.font === later.style.font && zone.headline === later.headline;
+    const isAlike = zone.style.font === later.style.font && zone.article === later.article;
     return (
       canRunOn(each) && isAlike && overlapX(zone, later) < 0 === later.top < zone.top && isCutFrom(zone, later, true)
     );
@@ -48,7 +49,7 @@ function continuations(placed: readonly Placed[]): Relation[] {
   let interrupted = false;
   for (const each of placed) {
     const [zone] = each.zones;
-    const isAside = isFloat(zone) || zone.kind === "footnote" || isFurniture(each.block);
+    const isAside = isFloat(zone) || zone.role === "quote" || zone.kind === "footnote" || isFurniture(each.block);
     const start = !isAside && each.block.kind === "paragraph" ? startOf(zone, recent, interrupted) : undefined;
     if (start) {
       relations.push({ type: "continues", from: each.block.id, to: start.block.id });
@@ -67,9 +68,9 @@ export function relationsOf(placed: readonly Placed[]): Relation[] {
   for (const { block, zones } of placed) for (const zone of zones) ids.set(zone, block.id);
   const relations = continuations(placed);
   for (const { block, zones } of placed) {
-    const [subject, headline] = [ids.get(zones[0].subject), ids.get(zones[0].headline)];
+    const [subject, article] = [ids.get(zones[0].subject), ids.get(zones[0].article)];
     if (subject) relations.push({ type: "captionOf", from: block.id, to: subject });
-    if (headline) relations.push({ type: "inArticle", from: block.id, to: headline });
+    if (article) relations.push({ type: "inArticle", from: block.id, to: article });
   }
   return relations;
 }

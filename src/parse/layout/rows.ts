@@ -1,6 +1,16 @@
+import { groupBy } from "../../document/collections.ts";
 import { widthOf } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
-import { around, COLUMN_EM, cutAtGutters, FLUSH_LINES, gapEvidence, LOOSE_SPACE_EM } from "./gutters.ts";
+import {
+  around,
+  COLUMN_EM,
+  columnRulesOf,
+  cutAtGutters,
+  FLUSH_LINES,
+  gapEvidence,
+  isRuledApart,
+  LOOSE_SPACE_EM,
+} from "./gutters.ts";
 import { lineOf } from "./lines.ts";
 import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER } from "./patterns.ts";
 import { glyphCount, hasMarkedLines, lineText, type TextLine, type TextWord } from "./text.ts";
@@ -133,7 +143,14 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
   const followed = new Set(
     lines.filter((line, at) => nexts[at] && nexts[at].left - line.right < LOOSE_SPACE_EM * line.size),
   );
-  return new Set(folios.filter((folio) => flush(edgeOf(folio)) >= 4 && !followed.has(folio)));
+  // The numbers of a chart's axis are flush too, but fall from the top down.
+  const axes = Array.from(groupBy(folios, edgeOf).values()).filter(
+    (column) =>
+      column.length > 2 &&
+      column.every((folio, at) => at === 0 || Number(lineText(folio)) < Number(lineText(column[at - 1]))),
+  );
+  const ticks = new Set(axes.flat());
+  return new Set(folios.filter((folio) => flush(edgeOf(folio)) >= 4 && !followed.has(folio) && !ticks.has(folio)));
 }
 
 export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, tab?: "entry" | "value"): Row {
@@ -175,7 +192,11 @@ export function rowOf({ glyphs, fonts }: Sheet, line: TextLine, tab?: "entry" | 
 
 /** Upright lines, joined across every gap that is no gutter, from the top of the page down. */
 export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
-  const lines = cutAtGutters(fragments.toSorted((a, b) => a.baseline - b.baseline));
+  const rules = columnRulesOf(sheet.rules);
+  const lines = cutAtGutters(
+    fragments.toSorted((a, b) => a.baseline - b.baseline),
+    rules,
+  );
   const nexts = lines.map((_, at) => nextOnBaseline(lines, at));
   const entries = entriesAmong(lines, nexts);
   const chains = new Map<TextLine, TextLine[]>();
@@ -185,7 +206,7 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
     const [line, next] = [lines[at], nexts[at]];
     const chain = chains.get(line) ?? [];
     if (chain.push(line) === 1) all.push(chain);
-    if (!next || chains.has(next)) continue;
+    if (!next || chains.has(next) || (!entries.has(next) && isRuledApart(rules, line, next, line.size))) continue;
     if (entries.has(next) || belongTogether(sheet, lines, at, next, chain.length === 1)) chains.set(next, chain);
     else if (isNextChoice(chain, next) || (chain.length === 1 && isLabelOf(sheet, lines, at, next))) {
       chains.set(next, chain);

@@ -1,6 +1,7 @@
 import { overlapY } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { lengthOf } from "./characters.ts";
+import { isJumpLine } from "./jumps.ts";
 import {
   BULLET,
   CAPTION_LABEL,
@@ -56,7 +57,7 @@ export function isPlainlyText({ kind, text, rows, words, style }: Zone, body: St
     return true;
   if (kind === "footnote" || rows.length > 4 || (BULLET.test(text) && !isSmall)) return true;
   if (((STARTS_LOWER.test(text) && words.length > 5) || /[=≤≥]/.test(text)) && !IMPRINT.test(text)) return true;
-  return CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || LEADERS.test(text);
+  return CAPTION_LABEL.test(text) || SOURCE_NOTE.test(text) || LEADERS.test(text) || isJumpLine(text);
 }
 
 /** Whether a short line in the size of the running text, which could as well be its first or last, is set off from it. */

@@ -5,7 +5,7 @@ import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { areInDisplays } from "../maths/claims.ts";
 import { findFormulas } from "../maths/display.ts";
 import { findTables } from "../tables/find.ts";
-import { inArticles, withUprightTitlesFirst } from "./articles.ts";
+import { inArticles } from "./articles/find.ts";
 import { rightToLeftShare } from "./bidi.ts";
 import { markCaptions, withWholeCaptions } from "./captions.ts";
 import { withListings } from "./code.ts";
@@ -146,7 +146,9 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   const [head, main, ...rest] = [0, 1, 2, 3, 4].map((stage) => inReadingOrder(stages.get(stage) ?? [], flow));
   const tagged = inTagOrder(sheet, main, rightToLeft);
   const headed = withHeadings(sheet, withListings(tagged ?? main, body), body);
-  const text = withUprightTitlesFirst(inArticles(sheet, headed, flow), body.size);
+  const text = isWholePage
+    ? inArticles(headed, { sheet, body, flow, running: head, notes: rest[0], isTagged: tagged !== undefined })
+    : headed;
   const order = ["geometry", ...(tagged ? ["tags"] : flow.usedSource ? ["stream"] : [])];
   return { zones: [...head, ...text, ...rest.flat()], body, order };
 }

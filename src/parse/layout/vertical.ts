@@ -3,6 +3,9 @@ import { isUnspaced } from "./characters.ts";
 
 /** Fewer characters one under another may be a narrow cell's, set a character to a line. */
 const MIN_RUN = 7;
+/** Type above this size, in points, is a title's, which may be shorter. */
+const TITLE_SIZE = 16;
+const MIN_TITLE_RUN = 3;
 /** An ideograph's em box reaches this far above its baseline, and its middle this far, in ems. */
 const ASCENT_EM = 0.88;
 const MIDDLE_EM = 0.38;
@@ -33,7 +36,8 @@ export function withVerticalText(sheet: Sheet): Sheet {
   const down: number[] = [];
   for (let start = 0, index = 1; index <= count; index++) {
     if (index < count && stepsDown(source, index)) continue;
-    if (index - start >= MIN_RUN) for (let member = start; member < index; member++) down.push(member);
+    if (index - start >= (source.size[start] > TITLE_SIZE ? MIN_TITLE_RUN : MIN_RUN))
+      for (let member = start; member < index; member++) down.push(member);
     start = index;
   }
   if (down.length === 0) return sheet;

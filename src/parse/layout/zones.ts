@@ -26,8 +26,8 @@ export interface Zone extends Box {
   level?: number;
   /** The figure or table of a caption. */
   subject?: Zone;
-  /** The headline of the article that it is part of. */
-  headline?: Zone;
+  /** The headline of the article that it is part of, or the first zone of one that has none. */
+  article?: Zone;
   role?: Role;
 }
 
@@ -57,7 +57,7 @@ function zoneOf(kind: Kind, box: Box, words: TextWord[], rows: Row[], style: Sty
     confidence: 1,
     level: undefined,
     subject: undefined,
-    headline: undefined,
+    article: undefined,
     role: undefined,
   };
 }

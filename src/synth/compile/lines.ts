@@ -52,6 +52,10 @@ function standsApart({ tag, role }: MeasuredElement): boolean {
 function follows(piece: Box, previous: Box, vertical: boolean): boolean {
   const reach = Math.max(5, ...[piece, previous].map((box) => (vertical ? widthOf(box) : heightOf(box)) / 2));
   return vertical
-    ? piece.top > previous.top && piece.right > previous.left - reach && piece.bottom > previous.bottom - 1
-    : piece.left > previous.left && piece.top < previous.bottom + reach && piece.right > previous.right - 1;
+    ? piece.top > Math.max(previous.top, previous.bottom - reach) &&
+        piece.right > previous.left - reach &&
+        piece.bottom > previous.bottom - 1
+    : piece.left > Math.max(previous.left, previous.right - reach) &&
+        piece.top < previous.bottom + reach &&
+        piece.right > previous.right - 1;
 }
