@@ -140,3 +140,10 @@ test("labels that end in colons are read with the long lines beside them", () =>
   const words = pageWith(inColumns).blocks.flatMap((block) => textOf(block).match(/\w+:|Value\d/g) ?? []);
   expect(words).toEqual(["First:", "Value0", "Second:", "Value1", "Third:", "Value2"]);
 });
+
+test("close-set columns are parted at the rule between them", () => {
+  const lines = ["river stone under light", "cloud water green field", "quiet house river stone"];
+  const texts = lines.map((text, n) => ({ text: `${text} ${text.toUpperCase()}`, x: 60, y: 200 + 12 * n }));
+  const page = pageWith(texts, { rules: [{ left: 177, right: 177.4, top: 185, bottom: 240 }] });
+  expect(page.blocks.map(textOf).join(" ")).toBe(`${lines.join(" ")} ${lines.join(" ").toUpperCase()}`);
+});

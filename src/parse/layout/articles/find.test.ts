@@ -1,0 +1,149 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { articlesOf, nextLinks, roleOf } from "../../../document/articles.ts";
+import { textOf } from "../../../document/blocks.ts";
+import type { Box } from "../../../document/geometry.ts";
+import type { Block, Page } from "../../../document/model.ts";
+import { pageWith, prose, stack, type Text } from "../sheet.fixture.ts";
+
+const BROADSHEET = { width: 900, height: 1400 };
+const x = (column: number) => 30 + 140 * column;
+/** A paragraph in a column, which stops in mid-sentence unless it is the last. */
+const leg = (name: string, column: number, y: number, lines = 10, end = "about") =>
+  prose(name, { x: x(column), y }, { words: 4, lines, end });
+const headline = (text: string, column: number, y: number, size = 24): Text => ({
+  text,
+  x: x(column),
+  y,
+  size,
+  face: "bold",
+});
+const rule = (from: number, to: number, y: number): Box => ({
+  left: x(from),
+  right: x(to) + 120,
+  top: y,
+  bottom: y + 0.5,
+});
+const firstWord = (block: Block) => textOf(block).split(/\s/)[0].slice(0, 9) || block.kind;
+const storiesOn = (page: Page) => articlesOf(page).map(({ blocks }) => blocks.map(firstWord).join(" "));
+const rolesOn = (page: Page) => Object.fromEntries(page.blocks.map((block) => [firstWord(block), roleOf(block)]));
+
+/** An L round a sidebar, and a story whose last column rises beside its headline. */
+const MODULES = [
+  [headline("Harbour plan wins a long fought vote", 0, 200, 22)],
+  leg("Alpha", 0, 225, 25),
+  leg("bravo", 1, 225, 25),
+  leg("gamma", 2, 225, 10, "done."),
+  [headline("Sidebar", 2, 380, 18)],
+  leg("Delta", 2, 400, 10, "done."),
+  [headline("Wrapped story here", 0, 570)],
+  leg("Kappa", 0, 595),
+  leg("sigma", 1, 595),
+  leg("omega", 2, 559, 13, "done."),
+];
+const MODULE_RULES = [rule(2, 2, 352), rule(0, 2, 535)];
+
+test("L-shaped and wrapped articles are whole, in whatever order they are drawn", () => {
+  fc.assert(
+    fc.property(fc.shuffledSubarray(MODULES, { minLength: MODULES.length }), (modules) => {
+      const page = pageWith(modules.flat(), { rules: MODULE_RULES });
+      expect(storiesOn(page)).toEqual(["Harbour Alpha bravo gamma", "Sidebar Delta", "Wrapped Kappa sigma omega"]);
+    }),
+    { numRuns: 10 },
+  );
+});
+
+test("blocks are linked within an article, and never from one to the next", () => {
+  const page = pageWith(MODULES.flat(), { rules: MODULE_RULES });
+  const names = new Map(page.blocks.map((block) => [block.id, firstWord(block)]));
+  expect(
+    nextLinks(page)
+      .map(({ from, to }) => `${names.get(from)}>${names.get(to)}`)
+      .join(" "),
+  ).toBe("Harbour>Alpha Alpha>bravo bravo>gamma Sidebar>Delta Wrapped>Kappa Kappa>sigma sigma>omega");
+});
+
+test("every part of a front page has its role, and the text is joined round a pull quote", () => {
+  const page = pageWith(
+    [
+      headline("The Courier", 2, 80, 50),
+      { text: "Friday, May 31, 2019", x: x(2), y: 110 },
+      { text: "COUNCIL", x: x(0), y: 172, face: "bold" },
+      headline("Harbour plan wins its vote", 0, 200, 30),
+      { text: "Work could begin by the spring", x: x(0), y: 222, size: 14, face: "italic" },
+      { text: "By Mara Elson", x: x(0), y: 245, face: "bold" },
+      ...leg("Alpha", 0, 262, 16),
+      ...leg("bravo", 1, 245, 6),
+      ...stack(["“Nobody saw", "this coming”"], { x: x(1), y: 335, size: 16, face: "italic" }),
+      ...leg("gamma", 1, 382, 6),
+      ...leg("delta", 2, 245, 16),
+      { text: "Continued on Page A4", x: x(2), y: 440, face: "italic" },
+      headline("Second", 4, 200),
+      ...leg("Kappa", 4, 225, 18, "done."),
+      headline("Boots", 0, 560),
+      { text: "Call 555-0142", x: x(0), y: 620 },
+    ],
+    {
+      ...BROADSHEET,
+      rules: [rule(0, 5, 120)],
+      fills: [{ left: 20, top: 510, right: 200, bottom: 650, colour: 0xeeeeee }],
+    },
+  );
+  expect(rolesOn(page)).toMatchObject({
+    The: "furniture",
+    "Friday,": "furniture",
+    COUNCIL: "subhead",
+    Harbour: "headline",
+    Work: "subhead",
+    By: "byline",
+    Alpha: "body",
+    "“Nobody": "quote",
+    Continued: "jump",
+    Second: "headline",
+    Boots: "advertisement",
+    Call: "advertisement",
+  });
+  const idOf = (name: string) => page.blocks.find((block) => firstWord(block) === name)?.id;
+  expect(page.relations).toContainEqual({ type: "continues", from: idOf("gamma"), to: idOf("bravo") });
+});
+
+test("an upright headline leads the columns beside it", () => {
+  const column = (name: string, left: number, end: string) =>
+    stack(
+      [`${name}年以来全市各地持续推进`, ...Array(8).fill("乡村道路建设取得明显的成"), `效群众出行更加方便了许${end}`],
+      { x: left, y: 200 },
+    );
+  const title = Array.from("乡村道路", (text, at) => ({ text, x: 305, y: 210 + 26 * at, size: 24 }));
+  const page = pageWith([
+    ...column("甲", 30, "多"),
+    ...column("乙", 170, "。"),
+    ...title,
+    { text: "城市公园开放", x: 380, y: 180, size: 24 },
+    ...column("丙", 380, "。"),
+    ...stack(Array(4).fill("公园今天起向市民免费开放"), { x: 380, y: 332 }),
+  ]);
+  expect(articlesOf(page).map(({ blocks }) => blocks.map((block) => textOf(block)[0]).join(""))).toEqual([
+    "乡甲乙",
+    "城丙公",
+  ]);
+});
+
+test("text from an earlier page stays before a headline that starts beside it", () => {
+  const page = pageWith([
+    ...leg("tails", 0, 200),
+    ...leg("Alpha", 0, 332, 10, "done."),
+    headline("Fresh", 1, 210),
+    ...leg("Bravo", 1, 236, 18),
+    ...leg("gamma", 2, 200, 21, "done."),
+  ]);
+  expect(storiesOn(page)).toEqual(["tails Alpha", "Fresh Bravo gamma"]);
+  expect(articlesOf(page).map(({ headline }) => headline && textOf(headline))).toEqual([undefined, "Fresh"]);
+});
+
+test("a paper's first page has no articles", () => {
+  const columns = [0, 1].flatMap((column) => [...leg("Alpha", column, 260), ...leg("Bravo", column, 400, 10, "done.")]);
+  const page = pageWith([headline("On rivers", 0, 200), headline("Abstract", 0, 240, 12), ...columns]);
+  expect(page.relations.filter(({ type }) => type === "inArticle")).toEqual([]);
+  expect(page.blocks.filter(({ role }) => role)).toEqual([]);
+  expect(articlesOf(page)).toHaveLength(1);
+});
