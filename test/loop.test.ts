@@ -1,48 +1,19 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { once } from "node:events";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { PDFDocument, StandardFonts } from "pdf-lib";
-import { expect, test } from "vitest";
-import { build, cluster, compare, diagnose, ingest, mix, remove, review, sample } from "../src/api/index.ts";
+import { expect, test, vi } from "vitest";
+import { build, cluster, compare, diagnose, ingest, mix, openCorpus, refine, remove, review, sample, toMarkdown } from "../src/api/index.ts";
 import { Store } from "../src/corpus/store.ts";
 import { submit } from "../src/curate/review/answers.ts";
 import { nextItem } from "../src/curate/review/queue.ts";
 import { readMarkdown } from "../src/document/markdown/read.ts";
 import { rasterPipeline } from "../src/io/images/codec.ts";
 import { openSource } from "../src/io/open.ts";
-import { runCli } from "./support/cli.ts";
+import { runCli, startCli } from "./support/cli.ts";
 import { markdownOf, pdfOf, proseOf, put } from "./support/pages.ts";
+import { garbled, plantedCorpus, rowsOf, slideOf } from "./support/planted.ts";
 import { FORMULA, plannedCorpus } from "./support/review.ts";
 import { scratchFolder } from "./support/scratch.ts";
-
-async function slideOf(prose: string[][]) {
-  const pdf = await PDFDocument.create({ updateMetadata: false });
-  const [page, font] = [pdf.addPage([700, 400]), await pdf.embedFont(StandardFonts.Helvetica)];
-  for (const [n, lines] of prose.entries())
-    page.drawText(lines.join("\n"), { x: 40, y: 330 - 110 * n, size: 16, lineHeight: 20, font });
-  return pdf.save();
-}
-
-const garbled = (markdown: string) => markdown.replace(/[aer]/g, "x");
-
-/** Every fourth document is a slide, which the target `a` garbles. The experts `b` and `c` are always right. */
-async function plantedCorpus(count: number) {
-  const root = scratchFolder();
-  for (let n = 0; n < count; n++) {
-    const [prose, isSlide] = [proseOf(n, 3), n % 4 === 0];
-    const name = `${isSlide ? "slide" : "page"}${n}x`;
-    put(root, `docs/${name}.pdf`, await (isSlide ? slideOf(prose) : pdfOf(prose)));
-    for (const parser of "abc")
-      put(root, `${parser}/${name}.md`, isSlide && parser === "a" ? garbled(markdownOf(prose)) : markdownOf(prose));
-  }
-  const [target, ...experts] = [..."abc"].map((parser) => `folder:${join(root, parser)}`);
-  return { root, docs: [join(root, "docs")], output: join(root, "corpus"), target, experts, jobs: 1 };
-}
-
-const rowsOf = (file: string) =>
-  readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 
 test("build finds a planted weakness and mixes towards it, and the later commands take it from there", async () => {
   const { root, docs, ...options } = await plantedCorpus(84);
@@ -84,6 +55,13 @@ test("build finds a planted weakness and mixes towards it, and the later command
     [["compare", target, experts[0]], /Change \(95%\).*flatter every parser/s],
   ] as const)
     expect((await runCli([args[0], output, ...args.slice(1), "--jobs", "1"])).stdout).toMatch(line);
+
+  const supplied = await diagnose(output, { synthesise: true, enoughSupport: need.support + 3, jobs: 1 });
+  const made = (split: "train" | "probe" | "test") => supplied.status.splits[split]?.synthetic ?? 0;
+  expect([made("train"), made("probe"), made("test")]).toEqual([3, 0, 0]);
+  const withMade = await mix(output, { tokens: 1e9, jobs: 1 });
+  expect(rowsOf(stages[0]).some(({ tier }) => tier === "synthetic")).toBe(true);
+  expect(withMade.manifest.stage1.byCluster[need.cluster].natural).toBeGreaterThan(natural);
 
   const [{ page, document }] = rowsOf(stages[1]);
   await remove(output, [page]);
@@ -151,6 +129,16 @@ test("planted faults of all four kinds are attributed to their causes", async ()
   await mix(output, { tokens: 1e9, jobs: 1 });
   const mixed = new Set(rowsOf(join(output, "export/stage1/train.jsonl")).map(({ page }) => planted.get(page)));
   expect(mixed).toEqual(new Set(["degeneration", "observability", "gap"]));
+
+  await refine(output, { jobs: 1 });
+  // Importing the same labels again does not bring the wrong ones back.
+  await build([join(root, "docs")], { output, labels: join(root, "labels"), ...lineup });
+  const corpus = await openCorpus(output);
+  for (const { name, standing, contents } of corpus.pages("train")) {
+    expect([name, standing]).toEqual([name, planted.get(name) === "label" ? "easy" : "imported"]);
+    expect(toMarkdown(contents)).toBe(markdownOf(proseOf(Number(name.slice(4)), 3)));
+  }
+  corpus.close();
 }, 240_000);
 
 /** An ONNX graph that averages a picture of 32 by 32 pixels in blocks of 8. */
@@ -172,6 +160,45 @@ test("any ONNX encoder serves, a wrong one is refused, and a later page joins th
   for (const n of [1, 2, 3]) put(root, `docs/later${n}.pdf`, await slideOf(proseOf(100 + n, 3)));
   await ingest(docs, running);
   expect(await sizes({ jobs: 1 })).toEqual([4, 5]);
+}, 240_000);
+
+test("embeddings tell apart crops that their boxes do not, and a mix can be in a model's own words", async () => {
+  const root = scratchFolder();
+  const output = await plannedCorpus(root, Array(12).fill({ blocks: ["One block.", "One block.", "One block."] }));
+  const options = { encoder: put(root, "tiny.onnx", Buffer.from(TINY_ENCODER, "base64")), encoderSide: 32, jobs: 1 };
+  const crops = async (embedCrops: boolean) => (await cluster(output, { ...options, embedCrops })).clusters.region;
+  expect([(await crops(false))?.length, (await crops(true))?.length]).toEqual([1, 2]);
+
+  await mix(output, { for: "glm-ocr", tokens: 1e9, jobs: 1 });
+  const rows = rowsOf(join(output, "export/stage1/train.jsonl"));
+  expect(new Set(rows.map(({ task, messages }) => `${task} ${messages[0].content}`))).toEqual(
+    new Set(["region <image>Text Recognition:"]),
+  );
+  expect(rows[0].images[0]).toMatch(/\.jpg$/);
+}, 240_000);
+
+test("cluster, diagnose and mix, each killed part of the way, end as if they had not been", async () => {
+  const { root, docs, ...options } = await plantedCorpus(24);
+  await build(docs, { ...options, splits: [2, 1, 0] });
+  const [unbroken, broken] = [options.output, join(root, "broken")];
+  cpSync(unbroken, broken, { recursive: true });
+  const store = await Store.open(broken);
+  const has = (sql: string) => () => store.database.get(`SELECT 1 FROM ${sql}`) !== undefined;
+  const begun = {
+    cluster: has("results WHERE step = 'measure'"),
+    diagnose: has("findings"),
+    mix: () => existsSync(join(broken, "export/stage1/images")),
+  };
+  for (const [name, hasBegun] of Object.entries(begun)) {
+    const child = startCli([name, broken, "--jobs", "1"]);
+    await vi.waitUntil(hasBegun, { timeout: 200_000, interval: 2 });
+    child.kill("SIGKILL");
+    await once(child, "close");
+    for (const corpus of [broken, unbroken]) await { cluster, diagnose, mix }[name]?.(corpus, { jobs: 1 });
+  }
+  store.close();
+  for (const file of ["mix.json", "stage1/train.jsonl", "stage2/train.jsonl"])
+    expect(readFileSync(join(broken, "export", file), "utf8")).toBe(readFileSync(join(unbroken, "export", file), "utf8"));
 }, 240_000);
 
 test("compare scores on the gold set, each page weighted by those that it stands for", async () => {

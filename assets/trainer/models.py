@@ -13,12 +13,7 @@ Turn = dict[str, Any]
 
 
 def load(source: str, full_precision: bool = False) -> tuple[PreTrainedModel, ProcessorMixin]:
-    """A hub model, a folder of weights, or a LoRA checkpoint merged into its base. No model's own code is run."""
-    if (Path(source) / "adapter_config.json").exists():
-        from peft import PeftConfig, PeftModel
-
-        base, processor = load(PeftConfig.from_pretrained(source).base_model_name_or_path, full_precision)
-        return PeftModel.from_pretrained(base, source).merge_and_unload(), processor
+    """A hub model or a folder of weights. No model's own code is run."""
     dtype = torch.bfloat16 if BF16 and not full_precision else torch.float32
     model = AutoModelForImageTextToText.from_pretrained(source, dtype=dtype, trust_remote_code=False)
     return model.to("cuda" if GPU else "cpu"), AutoProcessor.from_pretrained(source, trust_remote_code=False)
@@ -44,8 +39,8 @@ def in_parts(turns: list[Turn]) -> list[Turn]:
 
     def parts(text: str) -> list[dict[str, str]]:
         before, marker, after = text.partition("<image>")
-        pieces = [(before, {"type": "text", "text": before}), (marker, {"type": "image"}), (after, {"type": "text", "text": after})]
-        return [part for piece, part in pieces if piece]
+        texts = [[{"type": "text", "text": piece}] if piece else [] for piece in (before, after)]
+        return texts[0] + ([{"type": "image"}] if marker else []) + texts[1]
 
     return [{"role": turn["role"], "content": parts(turn["content"])} for turn in turns]
 

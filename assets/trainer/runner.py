@@ -13,22 +13,27 @@ from transformers import PreTrainedModel, ProcessorMixin
 
 from models import GPU, end_tokens, in_parts, limit_pictures, load, text_of
 
-_loaded: dict[str, tuple[PreTrainedModel, ProcessorMixin]] = {}
+_loaded: dict[tuple[str, str | None], tuple[PreTrainedModel, ProcessorMixin]] = {}
 
 
-def loaded(weights: str) -> tuple[PreTrainedModel, ProcessorMixin]:
-    if weights not in _loaded:
+def loaded(weights: str, adapter: str | None) -> tuple[PreTrainedModel, ProcessorMixin]:
+    if (weights, adapter) not in _loaded:
         _loaded.clear()
-        _loaded[weights] = load(weights)
-    return _loaded[weights]
+        model, processor = load(weights)
+        if adapter:
+            from peft import PeftModel
+
+            model = PeftModel.from_pretrained(model, adapter).merge_and_unload()
+        _loaded[weights, adapter] = model, processor
+    return _loaded[weights, adapter]
 
 
 def describe() -> Message:
     return {"gpu": GPU}
 
 
-def save(weights: str, folder: str, imageSide: int | None = None) -> Message:
-    model, processor = loaded(weights)
+def save(weights: str, folder: str, adapter: str | None = None, imageSide: int | None = None) -> Message:
+    model, processor = loaded(weights, adapter)
     _loaded.clear()
     if imageSide:
         limit_pictures(processor, imageSide)
@@ -37,14 +42,16 @@ def save(weights: str, folder: str, imageSide: int | None = None) -> Message:
     return {}
 
 
-def answer(weights: str, questions: list[Message], maxTokens: int, temperature: float, seed: int) -> Message:
-    model, processor = loaded(weights)
+def answer(
+    weights: str, questions: list[Message], maxTokens: int, temperature: float, seed: int, adapter: str | None = None
+) -> Message:
+    model, processor = loaded(weights, adapter)
     prompts = [processor.apply_chat_template(in_parts(each["turns"]), add_generation_prompt=True) for each in questions]
     pictures = [[Image.open(io.BytesIO(base64.b64decode(each["picture"]))).convert("RGB")] for each in questions]
     inputs = processor(
         text=prompts, images=pictures, padding=True, padding_side="left", add_special_tokens=False, return_tensors="pt"
     ).to(model.device, model.dtype)
-    sampling = {"do_sample": True, "temperature": temperature, "top_k": 0, "top_p": 1.0} if temperature else {"do_sample": False}
+    sampling = {"do_sample": temperature > 0, "temperature": temperature or 1.0, "top_k": 0, "top_p": 1.0}
     ends = end_tokens(model, processor)
     torch.manual_seed(seed)
     rows = model.generate(**inputs, max_new_tokens=maxTokens, eos_token_id=ends, use_cache=True, **sampling)

@@ -62,7 +62,7 @@ async function trained(arm: keyof typeof ARMS, seed: number): Promise<string> {
   if (existsSync(weights)) return `model:${weights}`;
   const job = { data: resolve(corpus, stage2.file), folder, steps, batch, seed, saveAt: [steps] };
   await fit({ ...job, weights: START, rate: RATE, visionRate: 0, loraRank: 16 }, arm, {});
-  await saveModel({ weights: checkpointIn(folder, steps), folder: weights }, () => cardIn(START), {});
+  await saveModel({ weights: START, adapter: checkpointIn(folder, steps), folder: weights }, () => cardIn(START), {});
   await closeRunner();
   return `model:${weights}`;
 }

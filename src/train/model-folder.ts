@@ -3,8 +3,9 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { PageloomError } from "../document/errors.ts";
-import { readText, sha256 } from "../io/files.ts";
+import { sha256 } from "../io/files.ts";
 import { type ServedSettings, servedSchema, speechSchema } from "../parse/served/settings.ts";
+import { readRecord } from "./stored.ts";
 
 /** Lies beside the weights that `train` writes, and says how they were taught to be asked. */
 export const CARD = "pageloom.json";
@@ -19,15 +20,8 @@ const cardSchema = z.object({
 export type Card = z.output<typeof cardSchema>;
 
 /** Undefined for weights that `train` did not write. */
-export async function cardIn(folder: string): Promise<Card | undefined> {
-  const path = join(folder, CARD);
-  try {
-    return cardSchema.parse(JSON.parse(await readText(path)));
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    const why = cause instanceof z.ZodError ? z.prettifyError(cause) : (cause as Error).message;
-    throw new PageloomError("invalid-data", `${path} cannot be read: ${why}`, { cause });
-  }
+export function cardIn(folder: string): Promise<Card | undefined> {
+  return readRecord(join(folder, CARD), cardSchema);
 }
 
 /** Changes whenever a file of the model does. Hashing gigabytes of weights at every command would take too long. */

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Account } from "../curate/mix/shares.ts";
 import { PageloomError } from "../document/errors.ts";
-import { readIfPresent, writeAtomically } from "../io/files.ts";
+import { z } from "zod";
+import type { Store } from "../corpus/store.ts";
+import type { MixSettings } from "../curate/mix/manifest.ts";
+import { readRecord, writeRecord } from "./stored.ts";
 import type { Stage } from "./recipes.ts";
 
 const RECORD = "run.json";
@@ -34,6 +37,9 @@ export interface TrainedStage extends StageData {
 export interface Run {
   /** As the user gave them. A run is resumed only with the same. */
   settings: object;
+  /** The kind of machine that it began on, whose defaults it keeps wherever it is resumed. */
+  defaults?: "gpu" | "cpu";
+  mix?: MixSettings;
   /** Of the corpus, when the run ended. */
   finishedAt?: string;
   stages: TrainedStage[];
@@ -41,17 +47,25 @@ export interface Run {
   drawn?: StageData & { number: number };
 }
 
+const runSchema = z.looseObject({ settings: z.looseObject({}), stages: z.array(z.unknown()) });
+
 async function runIn(folder: string): Promise<Run | undefined> {
-  try {
-    const run = JSON.parse(String(await readIfPresent(join(folder, RECORD))));
-    return run.settings && Array.isArray(run.stages) ? run : undefined;
-  } catch {
-    return undefined;
-  }
+  return (await readRecord(join(folder, RECORD), runSchema)) as Run | undefined;
 }
 
 export function saveRun(folder: string, run: Run): Promise<void> {
-  return writeAtomically(join(folder, RECORD), `${JSON.stringify(run, null, 2)}\n`);
+  return writeRecord(join(folder, RECORD), run);
+}
+
+/** Remembers that a run learns from the corpus. */
+export function noteRun(store: Store, folder: string): void {
+  const known = store.setting<string[]>("trained") ?? [];
+  store.remember("trained", [...new Set([...known, relative(store.path, folder)])]);
+}
+
+/** The folders of the runs that have learnt from the corpus, where they still are. */
+export function runsOf(store: Store): string[] {
+  return (store.setting<string[]>("trained") ?? []).map((folder) => join(store.path, folder)).filter(existsSync);
 }
 
 const namesIn = async (folder: string): Promise<string[]> => (existsSync(folder) ? readdir(folder) : []);

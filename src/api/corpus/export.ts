@@ -15,6 +15,7 @@ import {
   writeParquet,
 } from "../../curate/export/export.ts";
 import { RECORD_TASKS, recordsOf, type TrainingRecord, wordingOf } from "../../curate/export/records.ts";
+import { isTrainer, TRAINERS } from "../../curate/export/trainer-names.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { OutputFolder } from "../../io/output-folder.ts";
 import { dialectOf } from "../../parse/served/dialects.ts";
@@ -26,7 +27,7 @@ import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const formatOptions = z.object({
   output: z.string().min(1).optional().describe("where to write (default: export/<format> in the corpus)"),
-  format: z.enum(["jsonl", "parquet", "markdown", "benchmark", "qa"]).default("jsonl").describe("what to write"),
+  format: z.enum(["jsonl", "parquet", "markdown", "benchmark", "qa", ...TRAINERS]).default("jsonl").describe("what to write"),
   split: z.enum([...SPLITS, "all"]).default("train"),
   tasks: z
     .array(z.enum(RECORD_TASKS))
@@ -106,6 +107,10 @@ export async function writeExport(
     wordingOf: (record) => wordingOf(record, plain),
     draw: (page, request) => light.run("draw", { ...refOf(store, page), ...request }, job),
   };
+  if (isTrainer(format)) {
+    const { writeForTrainer } = await import("../../curate/export/trainers.ts");
+    return writeForTrainer(format, pages, writer, options.speech?.dialect);
+  }
   return (format === "jsonl" ? writeJsonl : writeParquet)(pages, writer);
 }
 
@@ -155,6 +160,10 @@ export async function exportCorpus(corpus: string, given: OptionsOf<typeof expor
       hint: "Name one split, or use --format markdown or benchmark.",
     });
   }
+  if (isTrainer(options.format) && (options.split ?? "train") !== "train")
+    throw new PageloomError("usage", `Only the train split is exported for ${options.format}.`, {
+      hint: "Use --format jsonl for the records of another split.",
+    });
   if (options.for !== undefined && (options.format === "markdown" || isWoven(options.format)))
     throw new PageloomError("usage", `--for is for a parser's training records, not for --format ${options.format}.`, {
       hint: "Use --format jsonl or parquet.",

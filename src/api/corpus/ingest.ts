@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
-import type { Splitting } from "../../corpus/splits.ts";
+import { SPLITS, type Split, type Splitting } from "../../corpus/splits.ts";
 import { type Status, statusOf } from "../../corpus/status.ts";
 import { type Ingested, type IngestTools, ingestInputs } from "../../curate/ingest/ingest.ts";
 import { type FailedInput, type Input, listInputs } from "../../io/inputs.ts";
@@ -75,10 +75,12 @@ function toolsOf({ light, job, width, signal }: Session, password: string | unde
   };
 }
 
+/** With `only`, new documents go to that split, whatever shares the corpus has. */
 export async function ingestStage(
   session: Session,
   listed: Listed,
   options: z.output<typeof intakeOptions>,
+  only?: Split,
 ): Promise<Ingested & { labelled?: number }> {
   const { store, onNotice } = session;
   // A mistyped path is refused now, and not after hours of ingest.
@@ -90,6 +92,7 @@ export async function ingestStage(
     groupBy: options.groupBy ?? earlier.groupBy,
   };
   store.remember("splitting", splitting);
+  if (only) splitting.shares = SPLITS.map((split) => Number(split === only));
   const settings = { ...session, splitting, groupOf: grouper(splitting.groupBy), readmit: options.readmit };
   const result = await ingestInputs(store, listed.inputs, toolsOf(session, options.password), settings);
   result.failed.unshift(...listed.failed);

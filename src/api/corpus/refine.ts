@@ -1,8 +1,11 @@
 import { z } from "zod";
-import { refOf } from "../../corpus/pages.ts";
+import { nameOf, refOf } from "../../corpus/pages.ts";
+import { crosscheckPages } from "../../curate/crosscheck/crosscheck.ts";
+import { withdrawWrongLabels } from "../../curate/diagnose/withdraw.ts";
 import { type Judges, type Refined, refinePages } from "../../curate/refine/refine.ts";
 import { checked, type OptionsOf } from "../options.ts";
-import { parserOptions } from "../parsers.ts";
+import { type ParserOptions, parserOptions } from "../parsers.ts";
+import { crosscheckStage } from "./crosscheck.ts";
 import { type Reported, reportStage } from "./report.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
@@ -20,7 +23,7 @@ export const refineOptions = z.object({
     .string()
     .optional()
     .describe("the browser that renders candidates for the judge (default: the one on PATH)"),
-  parsers: parserOptions.shape.parsers,
+  ...parserOptions.shape,
   ...runningOptions.shape,
 });
 
@@ -38,6 +41,16 @@ export function refineStage(
   return refinePages(store, judges, { ...session, width: width + (models.width ?? 0) });
 }
 
+/** Pages whose labels the last diagnosis found wrong lose them and are cross-checked, so that what is Hard is judged. */
+async function reopenWrongLabels(session: Session, options: ParserOptions): Promise<void> {
+  const pages = withdrawWrongLabels(session.store);
+  if (pages.length === 0) return;
+  session.onNotice?.(`Labels set aside because diagnose found them wrong, such as ${nameOf(pages[0])}'s: ${pages.length}.`);
+  await crosscheckStage(session, { ...options, analyseFigures: false }, (court) =>
+    crosscheckPages(session.store, court, { ...session, pages }),
+  );
+}
+
 /**
  * Judges a corpus's Hard regions against their pages, labels the clear cases, and locates errors in the rest for review.
  *
@@ -50,6 +63,7 @@ export async function refine(
 ): Promise<Reported & { refined: Refined }> {
   const options = checked(refineOptions, given);
   return inSession(corpus, { lease: true }, { ...given, ...options }, async (session) => {
+    await reopenWrongLabels(session, options);
     const usesModels = options.judge !== undefined || options.prelabel !== undefined;
     const models = usesModels ? await (await import("./refine-models.ts")).openModels(session, options) : undefined;
     const refined = await refineStage(session, models).finally(models?.close);

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { familyOf, findDocument, removeDocument } from "../../corpus/documents.ts";
 import { removeSharedCopies } from "../../corpus/shared-copies.ts";
+import { runsOf } from "../../train/run-folder.ts";
 import { refreshMix } from "../loop/mix.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { pruneWovenFiles } from "../weave/files.ts";
@@ -40,6 +41,8 @@ export async function remove(
     await pruneWovenFiles(store);
     await refreshExports(session);
     await refreshMix(session);
+    for (const folder of runsOf(store))
+      session.onNotice?.(`The weights in ${folder} may have learnt from what was removed. Delete them, and train again.`);
     return { removed, ...(await reportStage(session)) };
   });
 }

@@ -34,6 +34,7 @@ import { type ParserOptions, parserOptions } from "../parsers.ts";
 import { clusterStage } from "./cluster.ts";
 import { eachPage } from "./pages.ts";
 import { errorsBetween, examinee, inOwnRun, keepingBusy } from "./readers.ts";
+import { supplyStage, synthesiseOption } from "./supply.ts";
 
 export const diagnosisSettings = z.object({
   shrinkage: z.number().min(0).default(5).describe("documents at which a cluster's own error counts half"),
@@ -43,19 +44,13 @@ export const diagnosisSettings = z.object({
   seed: seedOption,
 });
 
-export const synthesiseOption = z
-  .boolean()
-  .default(false)
-  .describe("make the pages that a weak cluster lacks, and add them to the train split (needs what synth needs)");
-
-export const diagnoseAndSupply = diagnoseStage;
-
 export const diagnoseOptions = z.object({
   target: z
     .string()
     .optional()
     .describe("the parser to diagnose, such as a new checkpoint (default: the corpus's target)"),
   ...diagnosisSettings.shape,
+  synthesise: synthesiseOption,
   ...parserOptions.shape,
   ...runningOptions.shape,
 });
@@ -190,7 +185,8 @@ export async function diagnose(corpus: string, given: OptionsOf<typeof diagnoseO
   return inSession(corpus, { lease: true }, { ...given, ...options }, async (session) => {
     const { store } = session;
     await clusterStage(session);
-    const diagnosis = await inOwnRun(session, () => diagnoseStage(session, options, diagnosisSettings.parse(options)));
+    const found = await inOwnRun(session, () => diagnoseStage(session, options, diagnosisSettings.parse(options)));
+    const diagnosis = options.synthesise ? await supplyStage(session, found) : found;
     const named = (id: number): string => nameOf(pageById(store, id) as StoredPage);
     return {
       diagnosis,

@@ -5,7 +5,10 @@ import { z } from "zod";
 import { revisionOf } from "../../corpus/pages.ts";
 import { clusteringOf } from "../../curate/cluster/clustering.ts";
 import { diagnosisOf } from "../../curate/diagnose/diagnosis.ts";
+import { seriesOf } from "../../curate/export/export.ts";
+import { OutputFolder } from "../../io/output-folder.ts";
 import { RECORD_TASKS } from "../../curate/export/records.ts";
+import { TRAINERS } from "../../curate/export/trainer-names.ts";
 import { lastMix, type Manifest, type MixedStage, type MixSettings } from "../../curate/mix/manifest.ts";
 import { tokenCounter } from "../../curate/mix/tokens.ts";
 import { readText, sha256, writeAtomically } from "../../io/files.ts";
@@ -48,6 +51,7 @@ export const mixOptions = z.object({
     .optional()
     .describe("the trained model's tokenizer.json or its folder (default: the last, or an estimate)"),
   for: z.string().optional().describe("in the prompts and syntax of a configured model or a dialect, as in export"),
+  format: z.enum(["jsonl", ...TRAINERS]).default("jsonl").describe("the form in which the stages are written"),
   parsers: parserOptions.shape.parsers,
   ...runningOptions.shape,
 });
@@ -62,8 +66,11 @@ export function mixSettingsFrom(options: z.input<typeof planOptions>): MixSettin
 async function mixed(session: Session, settings: MixSettings): Promise<Manifest> {
   const mixer = await Mixer.of(session, settings);
   async function written<More>(name: string, { copies, account }: Drawn<More>): Promise<MixedStage & More> {
-    await writeCopies(session, exportOptionsFor(settings, join(session.store.path, "export", name)), copies);
-    return { ...account, file: `export/${name}/train.jsonl` };
+    const [output, { format = "jsonl" }] = [join(session.store.path, "export", name), settings];
+    // Records left in another form would not be kept up to date, as by `remove`.
+    await (await OutputFolder.open(output)).prune(seriesOf(format === "verl" ? "jsonl" : "parquet", "train"), new Set());
+    await writeCopies(session, { ...exportOptionsFor(settings, output), format }, copies);
+    return { ...account, file: `export/${name}/${format === "verl" ? "sft.sh" : "train.jsonl"}` };
   }
   const manifest = { settings, poolTokens: mixer.poolTokens, stage1: await written("stage1", mixer.broad()) };
   const diagnosis = diagnosisOf(session.store);
@@ -108,7 +115,7 @@ export async function mix(
       ? await storedTokenizer(session, options.tokenizer)
       : lastMix(session.store)?.manifest.settings.tokenizer;
     await clusterStage(session);
-    const manifest = await mixStage(session, { ...mixSettingsFrom(options), tokenizer, speech });
+    const manifest = await mixStage(session, { ...mixSettingsFrom(options), tokenizer, speech, format: options.format });
     return { manifest, ...(await reportStage(session)) };
   });
 }

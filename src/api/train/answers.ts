@@ -2,26 +2,20 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import type { RecordTask } from "../../curate/export/records.ts";
+import type { Row } from "../../curate/export/records.ts";
 import { groupBy } from "../../document/collections.ts";
 import { mean } from "../../document/numbers.ts";
 import { BATCH } from "../../io/python/local-chat.ts";
-import { answersTo, type Sampling, type Turn } from "../../io/python/runner.ts";
+import { answersTo, type Sampling } from "../../io/python/runner.ts";
 import type { DialectName } from "../../parse/served/settings.ts";
 import { inParallel, type Rewarder } from "../../train/reward-server.ts";
 import type { Session } from "../corpus/session.ts";
 
 /** A line of exported JSONL, with the path of its picture. */
-export interface Row {
-  id: string;
-  task: RecordTask;
-  document: string;
-  messages: Turn[];
-  picture: string;
-}
+export type ExportedRow = Row & { picture: string };
 
-export async function rowsIn(file: string): Promise<Row[]> {
-  const rows: Row[] = [];
+export async function rowsIn(file: string): Promise<ExportedRow[]> {
+  const rows: ExportedRow[] = [];
   for await (const line of createInterface({ input: createReadStream(file) })) {
     const row = JSON.parse(line);
     rows.push({ ...row, picture: join(dirname(file), row.images[0]) });
@@ -39,7 +33,7 @@ export type Examination = Sampling & { dialect?: DialectName };
 /** The reward of the weights' answer to each row, asked as one batch. */
 export async function rewardsFor(
   session: Session,
-  rows: readonly Row[],
+  rows: readonly ExportedRow[],
   { dialect, ...sampling }: Examination,
 ): Promise<number[]> {
   const questions = rows.map(async (row) => ({
@@ -57,7 +51,7 @@ export async function rewardsFor(
 export async function meanReward(
   session: Session,
   task: string,
-  rows: readonly Row[],
+  rows: readonly ExportedRow[],
   examination: Examination,
 ): Promise<number> {
   const rewards: number[] = [];

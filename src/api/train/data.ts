@@ -10,7 +10,8 @@ import { isMiddling, type Sample, type Stage, withReplay } from "../../train/rec
 import type { StageData } from "../../train/run-folder.ts";
 import { recordsByPage } from "../corpus/export.ts";
 import type { Session } from "../corpus/session.ts";
-import { diagnoseAndSupply, diagnosisSettings } from "../loop/diagnose.ts";
+import { diagnoseStage, diagnosisSettings } from "../loop/diagnose.ts";
+import { supplyStage } from "../loop/supply.ts";
 import { type Copies, exportOptionsFor, Mixer, writeCopies } from "../loop/mixer.ts";
 import { type Examination, rewardsFor, rowsIn } from "./answers.ts";
 import type { Options, Settings } from "./options.ts";
@@ -22,8 +23,8 @@ export interface Training {
   mix: MixSettings;
   /** The folder of the run's records and pictures. It is in the corpus's cache, which `remove` empties. */
   scratch: string;
-  /** How some weights are asked for their best answer. */
-  examination(weights: string): Examination;
+  /** How weights are asked for their best answer. */
+  asking: Omit<Examination, "weights">;
 }
 
 const once = (samples: readonly Sample[]): Copies => new Map(samples.map(({ id }) => [id, 1]));
@@ -77,7 +78,8 @@ async function targeted(training: Training, weights: string): Promise<StageData>
   const { session, settings, mix } = training;
   const last = session.store.setting<Diagnosed>("diagnosed")?.settings ?? diagnosisSettings.parse({});
   const options = { ...settings, target: `model:${weights}` };
-  const diagnosis = await diagnoseAndSupply(session, options, { ...last, mine: settings.mine ?? last.mine });
+  const found = await diagnoseStage(session, options, { ...last, mine: settings.mine ?? last.mine });
+  const diagnosis = settings.synthesise ? await supplyStage(session, found) : found;
   const { copies, account } = (await Mixer.of(session, mix)).targeted(diagnosis);
   return { records: await write(training, copies), account, verdict: verdictOn(diagnosis) };
 }
@@ -101,7 +103,7 @@ async function middling(training: Training, weights: string): Promise<StageData>
   const { rollouts, rewardRange, steps = Infinity, batch, seed } = settings;
   await write(training, once(soundHard(training, await Mixer.of(session, training.mix))));
   const rows = new Random(seed, "rollouts").shuffled(await rowsIn(trainFile(training)));
-  const [revision, sampling] = [await revisionIn(weights), { ...training.examination(weights), temperature: 1 }];
+  const [revision, sampling] = [await revisionIn(weights), { ...training.asking, weights, temperature: 1 }];
   const kept: Sample[] = [];
   let tried = 0;
   for (const row of rows) {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { maxBy } from "../../document/collections.ts";
-import { saveWeights } from "../../io/python/runner.ts";
+import { saveWeights, type Weights } from "../../io/python/runner.ts";
 import type { Listeners } from "../../run/progress.ts";
 import { checkpointIn, type FitJob, fit, spreadOver } from "../../train/fit.ts";
 import { CARD, type Card, cardIn } from "../../train/model-folder.ts";
+import { writeRecord } from "../../train/stored.ts";
 import { CLIP, RATES, RECIPES, type Stage } from "../../train/recipes.ts";
 import { withRewardServer } from "../../train/reward-server.ts";
 import { type Run, saveRun, type TrainedStage } from "../../train/run-folder.ts";
@@ -21,7 +22,7 @@ export async function saveModel(
   const unfinished = `${folder}.unfinished`;
   await rm(unfinished, { recursive: true, force: true });
   await saveWeights({ ...source, folder: unfinished }, listeners);
-  await writeFile(join(unfinished, CARD), `${JSON.stringify(await cardFor(unfinished), null, 2)}\n`);
+  await writeRecord(join(unfinished, CARD), { ...(await cardFor(unfinished)) });
   await rm(folder, { recursive: true, force: true });
   await rename(unfinished, folder);
 }
@@ -33,7 +34,7 @@ function jobFor(training: Training, stage: Stage, records: number, weights: stri
   const pass = (stage.data === "middling" ? Math.floor : Math.ceil)(records / batch);
   const steps = Math.min(settings.steps ?? Infinity, pass);
   const rate = stage.rate * (settings.rate ?? RATES[tuning]);
-  const { maxTokens, dialect } = training.examination(weights);
+  const { maxTokens, dialect } = training.asking;
   return {
     weights,
     data: trainFile(training),
@@ -49,8 +50,10 @@ function jobFor(training: Training, stage: Stage, records: number, weights: stri
   };
 }
 
-const weightsAt = ({ weights, folder }: FitJob, step: number): string =>
-  step === 0 ? weights : checkpointIn(folder, step);
+function weightsAt({ weights, folder, loraRank }: FitJob, step: number): Weights {
+  if (step === 0) return { weights };
+  return loraRank ? { weights, adapter: checkpointIn(folder, step) } : { weights: checkpointIn(folder, step) };
+}
 
 /** The probe's reward for each candidate, among which are the weights that the stage began with. */
 async function probed(
@@ -59,12 +62,12 @@ async function probed(
   title: string,
   atStart: number | undefined,
 ): Promise<TrainedStage["probe"]> {
-  const { session, examination } = training;
+  const { session, asking } = training;
   const rows = await rowsIn(probeFile(training));
   const rewards: TrainedStage["probe"] = atStart === undefined ? {} : { 0: atStart };
   for (const step of rows.length > 0 ? [0, ...job.saveAt] : []) {
     const task = `${title}, probing step ${step}`;
-    rewards[step] ??= await meanReward(session, task, rows, examination(weightsAt(job, step)));
+    rewards[step] ??= await meanReward(session, task, rows, { ...asking, ...weightsAt(job, step) });
     session.onNotice?.(`${task}: reward ${rewards[step].toFixed(3)}`);
   }
   return rewards;
@@ -92,7 +95,7 @@ export async function runStage(training: Training, runFolder: string, run: Run, 
   const probe = await probed(training, job, title, last?.probe[last.picked]);
   // Of equals, the one that has trained longest.
   const picked = maxBy([0, ...job.saveAt].reverse(), (step) => probe[step] ?? 0) as number;
-  await saveModel({ weights: weightsAt(job, picked), folder }, () => cardIn(weights), session);
+  await saveModel({ ...weightsAt(job, picked), folder }, () => cardIn(weights), session);
   run.stages.push({ ...run.drawn, data: stage.data, steps: job.steps, probe, picked });
   await saveRun(runFolder, Object.assign(run, { drawn: undefined }));
   await rm(checkpoints, { recursive: true, force: true });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { revisionOf } from "../../corpus/pages.ts";
 import { lastMix, type MixSettings } from "../../curate/mix/manifest.ts";
 import { PageloomError } from "../../document/errors.ts";
@@ -9,7 +9,7 @@ import { closeRunner, hasGpu } from "../../io/python/runner.ts";
 import { speechSchema } from "../../parse/served/settings.ts";
 import { type Card, cardIn, revisionIn } from "../../train/model-folder.ts";
 import { RECIPES } from "../../train/recipes.ts";
-import { openRun, type Run, saveRun, type TrainedStage } from "../../train/run-folder.ts";
+import { noteRun, openRun, type Run, saveRun, type TrainedStage } from "../../train/run-folder.ts";
 import { reportStage } from "../corpus/report.ts";
 import { inSession, type Session } from "../corpus/session.ts";
 import { clusterStage } from "../loop/cluster.ts";
@@ -72,7 +72,7 @@ async function saveBase(session: Session, settings: Settings, mix: MixSettings, 
       witness: (await cardIn(base))?.witness ?? mix.speech?.dialect ?? base,
     };
   }
-  session.onNotice?.(`Fetching ${base}.`);
+  session.onNotice?.(`Loading ${base}.`);
   await saveModel({ weights: base, folder, imageSide }, cardFor, session).catch((cause) => {
     if (cause.code !== "worker-crashed") throw cause;
     throw new PageloomError("missing-model", `The base model ${base} cannot be used. ${cause.message}`, {
@@ -88,26 +88,23 @@ async function runRecipe(session: Session, options: Options, folder: string, run
   check(options);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const gpu = await hasGpu(session);
-  const settings = { ...DEFAULTS[gpu ? "gpu" : "cpu"], ...Object.fromEntries(given) } as Settings;
+  run.defaults ??= gpu ? "gpu" : "cpu";
+  const settings = { ...DEFAULTS[run.defaults], ...Object.fromEntries(given) } as Settings;
   if (settings.reads === "crops" && !options.reads) check(settings);
   session.onNotice?.(`Training ${settings.base} on the ${gpu ? "GPU" : "CPU"}, in ${folder}.`);
+  run.mix ??= mixFor(session, settings);
   await saveRun(folder, run);
+  noteRun(session.store, folder);
   await clusterStage(session);
-  const [base, mix] = [stageFolder(folder), mixFor(session, settings)];
+  const [base, { mix }] = [stageFolder(folder), run];
   if (!existsSync(base)) await saveBase(session, settings, mix, base);
   const maxTokens = (await cardIn(base))?.maxTokens ?? FEWEST_MAX_TOKENS;
   const training: Training = {
     session,
     settings,
     mix: { ...mix, tokenizer: await storedTokenizer(session, base) },
-    scratch: join(session.store.path, "cache", "train", sha256(folder).slice(0, 12)),
-    examination: (weights) => ({
-      weights,
-      maxTokens,
-      temperature: 0,
-      seed: settings.seed,
-      dialect: mix.speech?.dialect,
-    }),
+    scratch: join(session.store.path, "cache", "train", sha256(relative(session.store.path, folder)).slice(0, 12)),
+    asking: { maxTokens, temperature: 0, seed: settings.seed, dialect: mix.speech?.dialect },
   };
   if (!existsSync(probeFile(training)) || (!run.drawn && run.stages.length === 0)) await drawProbe(training);
   for (const number of numbers) await runStage(training, folder, run, number);
@@ -131,7 +128,7 @@ export async function train(corpus: string, given: OptionsOf<typeof trainOptions
   return inSession(corpus, { lease: true }, { ...given, ...options }, async (session) => {
     const { store } = session;
     const { folder, run } = await openRun(
-      { corpus: resolve(store.path), ...runSettings.parse(options) },
+      { ...(options.output && { corpus: resolve(store.path) }), ...runSettings.parse(options) },
       { output: options.output, runs: join(store.path, "runs"), revision: revisionOf(store) },
     );
     if (run.finishedAt === undefined) await runRecipe(session, options, folder, run).finally(closeRunner);

@@ -7,7 +7,7 @@ import { CORPUS_ARGUMENT, field, quoted } from "../corpus-text.ts";
 import { aligned, diagnosisLines, ranged } from "../loop-text.ts";
 import { counted } from "../problems.ts";
 
-function needLines({ cluster, lacks, support, similar, synthesis }: Need, corpus: string): string[] {
+function needLines({ cluster, lacks, support, similar, synthesis }: Need): string[] {
   const remedy = lacks === "exposure" ? ", which is enough: Stage II gives them more weight" : ", which is too few";
   return [
     ...field("Need", `Cluster ${cluster} has ${counted(support, "labelled page")}${remedy}`),
@@ -17,7 +17,7 @@ function needLines({ cluster, lacks, support, similar, synthesis }: Need, corpus
         ? `label its ${counted(similar.length, "other page")}, with pageloom sample, refine or review`
         : "",
     ),
-    ...field("", synthesis && synthCommand(cluster, synthesis, quoted(corpus))),
+    ...field("", synthesis && `--synthesise adds the pages of: ${synthCommand(cluster, synthesis)}`),
   ];
 }
 
@@ -40,7 +40,8 @@ export const command = defineCommand({
       ...(rows.length > 0 ? [...aligned([head, ...rows]), ""] : []),
       ...field("Target", diagnosis.target),
       ...diagnosisLines(diagnosis),
-      ...diagnosis.needs.flatMap((need) => needLines(need, corpus)),
+      ...diagnosis.needs.flatMap(needLines),
+      ...field("Labels", diagnosis.causes.label ? `pageloom refine ${quoted(corpus)} replaces those in error` : ""),
       ...field("Report", result.report),
     ];
     return { json: result, text: lines.join("\n") };

@@ -2,6 +2,7 @@ import { acceptedSql } from "../../corpus/pages.ts";
 import { usableIds } from "../../corpus/selection.ts";
 import type { Store } from "../../corpus/store.ts";
 import { CHANNELS, type Channel } from "../../document/model.ts";
+import { clamp } from "../../document/numbers.ts";
 import type { Feature, Specification } from "../../synth/specification.ts";
 import type { Clustering } from "../cluster/clustering.ts";
 import { PAGE_TRAITS } from "../cluster/page-traits.ts";
@@ -26,6 +27,9 @@ const DISTINCT_IN_CLUSTER = `pages.id IN (SELECT page FROM placements WHERE clus
   AND NOT worn AND pages.id NOT IN (SELECT page FROM links)`;
 const LABELLED_WITH_TASK = `${acceptedSql("standing")} AND EXISTS (SELECT 1 FROM elements WHERE page = pages.id AND task = ?)`;
 
+/** No kind of made page has tables or maths in more. */
+const MOST_COLUMNS = 3;
+
 function specificationFor(profile: Measured<typeof PAGE_TRAITS>, channel: Channel): Specification {
   const features: Feature[] = [];
   if (channel === "table") features.push(PAGE_TRAITS.rules.phrase(profile.rules) ? "ruled-table" : "borderless-table");
@@ -37,7 +41,7 @@ function specificationFor(profile: Measured<typeof PAGE_TRAITS>, channel: Channe
     ...(!scanned && { languages: [PAGE_TRAITS.han.phrase(profile.han) ? "zh-Hans" : "en"] }),
     ...(profile.landscape > 0.5
       ? features.length === 0 && { kinds: ["slide"] }
-      : { columns: 1 + Math.round(profile.gutters) }),
+      : { columns: clamp(1 + Math.round(profile.gutters), 1, MOST_COLUMNS) }),
     ...(scanned && { captures: [PAGE_TRAITS.shade.phrase(profile.shade) ? "photo" : "scan"] }),
   };
 }
@@ -68,9 +72,13 @@ export function needsOf(
   });
 }
 
-/** The commands that make what a need asks for, and add it to a corpus. */
-export function synthCommand(cluster: number, synthesis: NonNullable<Need["synthesis"]>, corpus: string): string {
-  const [made, flags] = [`made-${cluster}`, Object.entries(synthesis).map(([flag, value]) => `--${flag} ${value}`)];
-  const pages = `${made}/${synthesis.captures ? "images" : "pdfs"}`;
-  return `pageloom synth -o ${made} ${flags.join(" ")} && pageloom build ${pages} --labels ${made}/labels -o ${corpus}`;
+/** The folder of `synth`'s output to ingest: pictures where it was asked for worn pages, and else PDFs. */
+export function madePagesIn(made: string, { captures }: Specification): string {
+  return `${made}/${captures ? "images" : "pdfs"}`;
+}
+
+/** The command that makes what a need asks for. */
+export function synthCommand(cluster: number, synthesis: NonNullable<Need["synthesis"]>): string {
+  const flags = Object.entries(synthesis).map(([flag, value]) => `--${flag} ${value}`);
+  return `pageloom synth -o made-${cluster} ${flags.join(" ")}`;
 }

@@ -8,7 +8,7 @@ import { readIfPresent, sha256 } from "../../io/files.ts";
 import { type OutputFolder, RECORDS_SERIES } from "../../io/output-folder.ts";
 import { mapInOrder } from "../../run/streams.ts";
 import type { PictureRequest } from "./pictures.ts";
-import { type RecordTask, rowOf, type TrainingRecord, type Wording } from "./records.ts";
+import { type RecordTask, type Row, rowOf, type TrainingRecord, type Wording } from "./records.ts";
 
 export interface Exported {
   /** How many records of each task were written; for Markdown, how many pages. */
@@ -27,6 +27,8 @@ export interface RecordWriter {
   /** A folder of pictures from an earlier export, which spares rendering them again. */
   earlier: string;
   wordingOf(record: TrainingRecord): Wording;
+  /** Columns that one trainer wants beside ours. */
+  more?(row: Row): object;
   draw(page: StoredPage, request: PictureRequest): Promise<Uint8Array[]>;
 }
 
@@ -69,6 +71,16 @@ async function picturesFor(
   return pictures;
 }
 
+/** Names the files of one split in one form, in their folder's record. */
+export function seriesOf(form: "jsonl" | "parquet", split: string): string {
+  return `${form === "jsonl" ? RECORDS_SERIES : form} ${split}`;
+}
+
+function columnsOf(record: TrainingRecord, { wordingOf, more }: RecordWriter): Row {
+  const row = rowOf(record, wordingOf(record));
+  return { ...row, ...more?.(row) };
+}
+
 function count(into: Exported["records"], records: readonly TrainingRecord[]): void {
   for (const { task } of records) into[task] = (into[task] ?? 0) + 1;
 }
@@ -76,7 +88,7 @@ function count(into: Exported["records"], records: readonly TrainingRecord[]): v
 /** Chat JSONL, with its pictures as files. `pages` gives each page's records together. */
 export async function writeJsonl(pages: Iterable<TrainingRecord[]>, writer: RecordWriter): Promise<Exported> {
   const { folder, dpi } = writer;
-  const [file, series] = [`${writer.name}.jsonl`, `${RECORDS_SERIES} ${writer.name}`];
+  const [file, series] = [`${writer.name}.jsonl`, seriesOf("jsonl", writer.name)];
   const wanted = new Set([file]);
   const result: Exported = { records: {}, files: [join(folder.path, file)] };
   async function linesOf(records: TrainingRecord[]): Promise<string> {
@@ -87,7 +99,7 @@ export async function writeJsonl(pages: Iterable<TrainingRecord[]>, writer: Reco
     return records
       .map(
         (record) =>
-          `${JSON.stringify({ ...rowOf(record, writer.wordingOf(record)), images: [pictureName(record, dpi)] })}\n`,
+          `${JSON.stringify({ ...columnsOf(record, writer), images: [pictureName(record, dpi)] })}\n`,
       )
       .join("");
   }
@@ -111,14 +123,14 @@ function* inShards(pages: Iterable<TrainingRecord[]>): Generator<[number, Traini
 /** Parquet with the pictures inside. `pages` gives each page's records together, in the order of the pages' ids. */
 export async function writeParquet(pages: Iterable<TrainingRecord[]>, writer: RecordWriter): Promise<Exported> {
   const { folder, dpi } = writer;
-  const series = `parquet ${writer.name}`;
+  const series = seriesOf("parquet", writer.name);
   const wanted = new Set<string>();
   const records: Exported["records"] = {};
   for (const [number, shard] of inShards(pages)) {
     const file = `${writer.name}-${String(number).padStart(5, "0")}.parquet`;
     const rows = shard
       .flat()
-      .map((record) => ({ ...rowOf(record, writer.wordingOf(record)), path: pictureName(record, dpi) }));
+      .map((record) => ({ ...columnsOf(record, writer), path: pictureName(record, dpi) }));
     const key = sha256(JSON.stringify(rows));
     wanted.add(file);
     count(records, shard.flat());

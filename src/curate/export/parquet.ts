@@ -18,11 +18,21 @@ function listOf(name: string, fields: SchemaElement[]): SchemaElement[] {
   ];
 }
 
-const SCHEMA: SchemaElement[] = [
-  { name: "root", num_children: TEXT_COLUMNS.length + 2 },
-  ...TEXT_COLUMNS.map(text),
-  ...listOf("messages", [text("role"), text("content")]),
-  ...listOf("images", [{ name: "bytes", type: "BYTE_ARRAY", repetition_type: "OPTIONAL" }, text("path")]),
+function groupOf(name: string, fields: string[]): SchemaElement[] {
+  return [{ name, repetition_type: "OPTIONAL", num_children: fields.length }, ...fields.map(text)];
+}
+
+const TURN = [text("role"), text("content")];
+
+/** Each column's schema, which starts with its name. The last four are verl's. */
+const COLUMNS: SchemaElement[][] = [
+  ...TEXT_COLUMNS.map((name) => [text(name)]),
+  listOf("messages", TURN),
+  listOf("images", [{ name: "bytes", type: "BYTE_ARRAY", repetition_type: "OPTIONAL" }, text("path")]),
+  [text("data_source")],
+  listOf("prompt", TURN),
+  groupOf("reward_model", ["style", "ground_truth"]),
+  groupOf("extra_info", ["task", "dialect"]),
 ];
 
 /** Tells Hugging Face `datasets` to decode the column as images. `Sequence` is read by old and new releases alike. */
@@ -33,12 +43,14 @@ const ROWS_IN_GROUP = 100;
 
 /** Rows with the columns of `rowOf` and `images`, a list of `{ bytes, path }`, as one Parquet file. */
 export function toParquet(rows: readonly Record<string, unknown>[]): Uint8Array {
-  const columnData = [...TEXT_COLUMNS, "messages", "images"].map((name) => ({
+  const columns = COLUMNS.filter(([{ name }]) => name in rows[0]);
+  const schema = [{ name: "root", num_children: columns.length }, ...columns.flat()];
+  const columnData = columns.map(([{ name }]) => ({
     name,
     data: rows.map((row) => row[name]),
     // Pictures are compressed already.
     ...(name === "images" && { codec: "UNCOMPRESSED" as const, encoding: "PLAIN" as const, statistics: false }),
   }));
   const kvMetadata = [{ key: "huggingface", value: FEATURES }];
-  return new Uint8Array(parquetWriteBuffer({ columnData, schema: SCHEMA, rowGroupSize: ROWS_IN_GROUP, kvMetadata }));
+  return new Uint8Array(parquetWriteBuffer({ columnData, schema, rowGroupSize: ROWS_IN_GROUP, kvMetadata }));
 }

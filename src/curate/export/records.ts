@@ -6,6 +6,7 @@ import { textOf } from "../../document/blocks.ts";
 import { areaOf, type Box, sharedArea } from "../../document/geometry.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import type { Content, Figure } from "../../document/model.ts";
+import type { Turn } from "../../io/chat/messages.ts";
 import { PROMPTS as OWN_PROMPTS, writeAnalysis } from "../../parse/served/dialects/general.ts";
 import type { Shot } from "../../parse/served/view.ts";
 
@@ -133,7 +134,9 @@ export function withoutPictureTags(text: string): string {
 }
 
 /** The columns that every format gives a record, beside its picture. */
-export function rowOf(record: TrainingRecord, { prompt, answer, system, textFirst }: Wording): Record<string, unknown> {
+export type Row = Record<"id" | "tier" | "page" | "document" | "split", string> & { task: RecordTask; messages: Turn[] };
+
+export function rowOf(record: TrainingRecord, { prompt, answer, system, textFirst }: Wording): Row {
   const { id, task, page, standing } = record;
   const messages = [
     ...(system === undefined ? [] : [{ role: "system", content: system }]),

@@ -1,5 +1,6 @@
 import type { Store } from "../../corpus/store.ts";
 import type { Speech } from "../../parse/served/settings.ts";
+import type { Trainer } from "../export/trainer-names.ts";
 import type { BroadSettings, TargetedSettings } from "./plan.ts";
 import type { Account } from "./shares.ts";
 
@@ -11,6 +12,7 @@ export interface MixSettings extends BroadSettings, TargetedSettings {
   /** The corpus keeps a copy, as a blob. Without one, tokens are estimated. */
   tokenizer?: { name: string; blob: string };
   speech?: Speech;
+  format?: "jsonl" | Trainer;
   seed: number;
 }
 

@@ -6,6 +6,12 @@ export interface ChatImage {
   bytes: Uint8Array;
 }
 
+/** A turn of a conversation, in which `<image>` marks the picture's place. */
+export interface Turn {
+  role: string;
+  content: string;
+}
+
 export interface ChatRequest {
   system?: string;
   /** The user's turn: text and images, in order. */

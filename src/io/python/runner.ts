@@ -1,22 +1,21 @@
 import { Gate } from "../chat/gate.ts";
-import type { ChatAnswer } from "../chat/messages.ts";
+import type { ChatAnswer, Turn } from "../chat/messages.ts";
 import { type SetupOptions, trainerPython } from "./environment.ts";
 import { pythonFailure, Script } from "./script.ts";
-
-/** A turn of a conversation, in which `<image>` marks the picture's place. */
-export interface Turn {
-  role: string;
-  content: string;
-}
 
 export interface Question {
   turns: Turn[];
   picture: Uint8Array;
 }
 
-export interface Sampling {
-  /** A folder of weights, or a trainer's checkpoint. */
+export interface Weights {
+  /** A folder, or a model on the hub. */
   weights: string;
+  /** A LoRA checkpoint to merge into them. */
+  adapter?: string;
+}
+
+export interface Sampling extends Weights {
   maxTokens: number;
   temperature: number;
   seed: number;
@@ -71,7 +70,7 @@ export async function hasGpu(options: SetupOptions): Promise<boolean> {
 
 /** Writes a hub model, a folder or a checkpoint as plain weights, with any LoRA merged in. */
 export async function saveWeights(
-  job: { weights: string; folder: string; imageSide?: number },
+  job: Weights & { folder: string; imageSide?: number },
   options: SetupOptions,
 ): Promise<void> {
   await request({ verb: "save", ...job }, options);

@@ -28,7 +28,10 @@ export class Script {
   readonly #ended: Promise<string>;
 
   constructor(python: string, name: string, variables: Record<string, string> = {}) {
-    const child = spawn(python, [trainerFile(name)], { env: { ...process.env, ...QUIET, ...variables } });
+    // Given several GPUs, the trainer would multiply the batch by their number.
+    const CUDA_VISIBLE_DEVICES = (process.env.CUDA_VISIBLE_DEVICES ?? "0").split(",")[0];
+    const env = { ...process.env, ...QUIET, CUDA_VISIBLE_DEVICES, ...variables };
+    const child = spawn(python, [trainerFile(name)], { env });
     let complaint = "";
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       complaint = (complaint + text).slice(-QUOTED_CHARACTERS);

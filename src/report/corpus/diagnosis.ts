@@ -73,7 +73,7 @@ function residualsTable(
 function remedy({ cluster, lacks, similar, synthesis }: Need, names: readonly string[]): Html {
   if (lacks === "exposure") return html`It has pages enough. Stage II gives them more weight.`;
   const label = similar.length > 0 && html`Label ${similar.length} similar pages, such as ${names.join(", ")}. `;
-  return html`${label}${synthesis && html`Make pages: <code>${synthCommand(cluster, synthesis, "<corpus>")}</code>`}`;
+  return html`${label}${synthesis && html`<code>diagnose --synthesise</code> adds the pages of <code>${synthCommand(cluster, synthesis)}</code>`}`;
 }
 
 /** `similar` has, for each need, the names of some pages that would meet it. */
