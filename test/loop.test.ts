@@ -2,7 +2,20 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { build, cluster, compare, diagnose, ingest, mix, openCorpus, refine, remove, review, sample, toMarkdown } from "../src/api/index.ts";
+import {
+  build,
+  cluster,
+  compare,
+  diagnose,
+  ingest,
+  mix,
+  openCorpus,
+  refine,
+  remove,
+  review,
+  sample,
+  toMarkdown,
+} from "../src/api/index.ts";
 import { Store } from "../src/corpus/store.ts";
 import { submit } from "../src/curate/review/answers.ts";
 import { nextItem } from "../src/curate/review/queue.ts";
@@ -198,7 +211,9 @@ test("cluster, diagnose and mix, each killed part of the way, end as if they had
   }
   store.close();
   for (const file of ["mix.json", "stage1/train.jsonl", "stage2/train.jsonl"])
-    expect(readFileSync(join(broken, "export", file), "utf8")).toBe(readFileSync(join(unbroken, "export", file), "utf8"));
+    expect(readFileSync(join(broken, "export", file), "utf8")).toBe(
+      readFileSync(join(unbroken, "export", file), "utf8"),
+    );
 }, 240_000);
 
 test("compare scores on the gold set, each page weighted by those that it stands for", async () => {

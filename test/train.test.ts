@@ -27,7 +27,13 @@ const TOKENIZER = {
 async function prepared() {
   const root = scratchFolder();
   const { docs, ...options } = await agreeingParsers(root, 14);
-  await build([docs], { ...options, experts: ["text", options.experts[0]], splits: [2, 1, 1], groupBy: "(\\d)$", jobs: 1 });
+  await build([docs], {
+    ...options,
+    experts: ["text", options.experts[0]],
+    splits: [2, 1, 1],
+    groupBy: "(\\d)$",
+    jobs: 1,
+  });
   vi.stubEnv("PAGELOOM_PYTHON", fileURLToPath(new URL("support/scripted-python.mjs", import.meta.url)));
   vi.stubEnv("TOKENIZER", put(root, "tokenizer.json", JSON.stringify(TOKENIZER)));
   vi.stubEnv("JOBS", join(root, "jobs"));
@@ -103,7 +109,8 @@ test("the MinerU recipe trains on reviewed records with replay, and then by GRPO
 async function exportedRows(folder: string) {
   const shards = readdirSync(folder).filter((name) => name.endsWith(".parquet"));
   if (shards.length === 0) return rowsOf(join(folder, "train.jsonl"));
-  const read = (name: string) => parquetReadObjects({ file: Uint8Array.from(readFileSync(join(folder, name))).buffer, utf8: false });
+  const read = (name: string) =>
+    parquetReadObjects({ file: Uint8Array.from(readFileSync(join(folder, name))).buffer, utf8: false });
   return (await Promise.all(shards.map(read))).flat();
 }
 
@@ -131,7 +138,9 @@ test("exports and mixes for other trainers hold their columns and limits, and no
   expect(parseYaml(readFileSync(settings, "utf8"))).toMatchObject({ cutoff_len: 16_384, image_max_pixels: 4e6 });
   const script = readFileSync(folderOf("verl/grpo.sh"), "utf8").replace("python -m", "printf '%s\\n'");
   const words = execFileSync("sh", ["-c", script, "grpo.sh", "my model", "a=1"], { encoding: "utf8" }).split("\n");
-  expect(words).toEqual(expect.arrayContaining(["actor_rollout_ref.model.path=my model", "data.max_response_length=8192", "a=1"]));
+  expect(words).toEqual(
+    expect.arrayContaining(["actor_rollout_ref.model.path=my model", "data.max_response_length=8192", "a=1"]),
+  );
 
   writeFileSync(settings, "mine: true\n");
   await remove(corpus, [swift.page]);

@@ -11,7 +11,9 @@ test("replay keeps the paper's ratios, and never counts a Hard sample or repeats
     const mixed = withReplay(hard, [...hard, ...samples("easy", count)], 0);
     expect(new Set(mixed.map(({ id }) => id)).size).toBe(mixed.length);
     expect(mixed).toEqual(expect.arrayContaining(hard));
-    return Object.fromEntries(RECORD_TASKS.map((task) => [task, mixed.filter((each) => each.task === task).length - 12]));
+    return Object.fromEntries(
+      RECORD_TASKS.map((task) => [task, mixed.filter((each) => each.task === task).length - 12]),
+    );
   };
   expect(replayed(1000)).toEqual({ layout: 2, page: 600, region: 600, formula: 300, table: 120, figure: 48 });
   expect(replayed(100)).toMatchObject({ layout: 2, region: 100, figure: 48 });

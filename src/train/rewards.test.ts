@@ -5,8 +5,7 @@ import { trainerFile } from "../io/python/environment.ts";
 import { withRewardServer } from "./reward-server.ts";
 import { type Rollout, rewardsOf } from "./rewards.ts";
 
-const box = (right: number) =>
-  `<|box_start|>100 100 ${right} 200<|box_end|><|ref_start|>text<|ref_end|><|rotate_up|>`;
+const box = (right: number) => `<|box_start|>100 100 ${right} 200<|box_end|><|ref_start|>text<|ref_end|><|rotate_up|>`;
 
 test.each<[Rollout["task"], string, string]>([
   ["table", "<fcel>a<fcel>b<nl><fcel>1<fcel>2<nl>", "<fcel>a<fcel>b<nl><fcel>1<fcel>7<nl>"],

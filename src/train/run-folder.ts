@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Account } from "../curate/mix/shares.ts";
-import { PageloomError } from "../document/errors.ts";
 import { z } from "zod";
 import type { Store } from "../corpus/store.ts";
 import type { MixSettings } from "../curate/mix/manifest.ts";
-import { readRecord, writeRecord } from "./stored.ts";
+import type { Account } from "../curate/mix/shares.ts";
+import { PageloomError } from "../document/errors.ts";
 import type { Stage } from "./recipes.ts";
+import { readRecord, writeRecord } from "./stored.ts";
 
 const RECORD = "run.json";
 

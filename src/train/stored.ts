@@ -10,7 +10,10 @@ export function writeRecord(path: string, record: object): Promise<void> {
 }
 
 /** Undefined if there is no such file. */
-export async function readRecord<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema> | undefined> {
+export async function readRecord<Schema extends z.ZodType>(
+  path: string,
+  schema: Schema,
+): Promise<z.output<Schema> | undefined> {
   try {
     const { format, ...record } = JSON.parse(await readText(path));
     if (!(format > FORMAT)) return schema.parse(record);

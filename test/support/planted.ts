@@ -33,4 +33,3 @@ export const rowsOf = (file: string) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-

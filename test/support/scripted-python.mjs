@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // Stands in for the interpreter, and speaks as runner.py and fit.py do. A model is a folder whose config.json has what
 // it answers to everything. Each job, with its records, is appended to the file that JOBS names.
-import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const send = (message) => console.log(JSON.stringify(message));
+const send = (message) => writeSync(1, `${JSON.stringify(message)}\n`);
 const configOf = (weights) => JSON.parse(readFileSync(join(weights, "config.json"), "utf8"));
 
 function write(folder, config) {

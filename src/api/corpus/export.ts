@@ -27,7 +27,10 @@ import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const formatOptions = z.object({
   output: z.string().min(1).optional().describe("where to write (default: export/<format> in the corpus)"),
-  format: z.enum(["jsonl", "parquet", "markdown", "benchmark", "qa", ...TRAINERS]).default("jsonl").describe("what to write"),
+  format: z
+    .enum(["jsonl", "parquet", "markdown", "benchmark", "qa", ...TRAINERS])
+    .default("jsonl")
+    .describe("what to write"),
   split: z.enum([...SPLITS, "all"]).default("train"),
   tasks: z
     .array(z.enum(RECORD_TASKS))

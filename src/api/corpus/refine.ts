@@ -45,7 +45,9 @@ export function refineStage(
 async function reopenWrongLabels(session: Session, options: ParserOptions): Promise<void> {
   const pages = withdrawWrongLabels(session.store);
   if (pages.length === 0) return;
-  session.onNotice?.(`Labels set aside because diagnose found them wrong, such as ${nameOf(pages[0])}'s: ${pages.length}.`);
+  session.onNotice?.(
+    `Labels set aside because diagnose found them wrong, such as ${nameOf(pages[0])}'s: ${pages.length}.`,
+  );
   await crosscheckStage(session, { ...options, analyseFigures: false }, (court) =>
     crosscheckPages(session.store, court, { ...session, pages }),
   );

@@ -42,7 +42,9 @@ export async function remove(
     await refreshExports(session);
     await refreshMix(session);
     for (const folder of runsOf(store))
-      session.onNotice?.(`The weights in ${folder} may have learnt from what was removed. Delete them, and train again.`);
+      session.onNotice?.(
+        `The weights in ${folder} may have learnt from what was removed. Delete them, and train again.`,
+      );
     return { removed, ...(await reportStage(session)) };
   });
 }

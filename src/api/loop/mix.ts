@@ -6,12 +6,12 @@ import { revisionOf } from "../../corpus/pages.ts";
 import { clusteringOf } from "../../curate/cluster/clustering.ts";
 import { diagnosisOf } from "../../curate/diagnose/diagnosis.ts";
 import { seriesOf } from "../../curate/export/export.ts";
-import { OutputFolder } from "../../io/output-folder.ts";
 import { RECORD_TASKS } from "../../curate/export/records.ts";
 import { TRAINERS } from "../../curate/export/trainer-names.ts";
 import { lastMix, type Manifest, type MixedStage, type MixSettings } from "../../curate/mix/manifest.ts";
 import { tokenCounter } from "../../curate/mix/tokens.ts";
 import { readText, sha256, writeAtomically } from "../../io/files.ts";
+import { OutputFolder } from "../../io/output-folder.ts";
 import { type Reported, reportStage } from "../corpus/report.ts";
 import { inSession, runningOptions, type Session } from "../corpus/session.ts";
 import { checked, type OptionsOf, seedOption } from "../options.ts";
@@ -51,7 +51,10 @@ export const mixOptions = z.object({
     .optional()
     .describe("the trained model's tokenizer.json or its folder (default: the last, or an estimate)"),
   for: z.string().optional().describe("in the prompts and syntax of a configured model or a dialect, as in export"),
-  format: z.enum(["jsonl", ...TRAINERS]).default("jsonl").describe("the form in which the stages are written"),
+  format: z
+    .enum(["jsonl", ...TRAINERS])
+    .default("jsonl")
+    .describe("the form in which the stages are written"),
   parsers: parserOptions.shape.parsers,
   ...runningOptions.shape,
 });
@@ -68,7 +71,10 @@ async function mixed(session: Session, settings: MixSettings): Promise<Manifest>
   async function written<More>(name: string, { copies, account }: Drawn<More>): Promise<MixedStage & More> {
     const [output, { format = "jsonl" }] = [join(session.store.path, "export", name), settings];
     // Records left in another form would not be kept up to date, as by `remove`.
-    await (await OutputFolder.open(output)).prune(seriesOf(format === "verl" ? "jsonl" : "parquet", "train"), new Set());
+    await (await OutputFolder.open(output)).prune(
+      seriesOf(format === "verl" ? "jsonl" : "parquet", "train"),
+      new Set(),
+    );
     await writeCopies(session, { ...exportOptionsFor(settings, output), format }, copies);
     return { ...account, file: `export/${name}/${format === "verl" ? "sft.sh" : "train.jsonl"}` };
   }
@@ -115,7 +121,12 @@ export async function mix(
       ? await storedTokenizer(session, options.tokenizer)
       : lastMix(session.store)?.manifest.settings.tokenizer;
     await clusterStage(session);
-    const manifest = await mixStage(session, { ...mixSettingsFrom(options), tokenizer, speech, format: options.format });
+    const manifest = await mixStage(session, {
+      ...mixSettingsFrom(options),
+      tokenizer,
+      speech,
+      format: options.format,
+    });
     return { manifest, ...(await reportStage(session)) };
   });
 }

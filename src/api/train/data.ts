@@ -11,8 +11,8 @@ import type { StageData } from "../../train/run-folder.ts";
 import { recordsByPage } from "../corpus/export.ts";
 import type { Session } from "../corpus/session.ts";
 import { diagnoseStage, diagnosisSettings } from "../loop/diagnose.ts";
-import { supplyStage } from "../loop/supply.ts";
 import { type Copies, exportOptionsFor, Mixer, writeCopies } from "../loop/mixer.ts";
+import { supplyStage } from "../loop/supply.ts";
 import { type Examination, rewardsFor, rowsIn } from "./answers.ts";
 import type { Options, Settings } from "./options.ts";
 

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { RATES, RECIPES, type RecipeName } from "../../train/recipes.ts";
 import { runningOptions } from "../corpus/session.ts";
 import { diagnosisSettings } from "../loop/diagnose.ts";
-import { synthesiseOption } from "../loop/supply.ts";
 import { mixOptions } from "../loop/mix.ts";
+import { synthesiseOption } from "../loop/supply.ts";
 import { seedOption } from "../options.ts";
 import { parserOptions } from "../parsers.ts";
 

@@ -6,10 +6,10 @@ import { saveWeights, type Weights } from "../../io/python/runner.ts";
 import type { Listeners } from "../../run/progress.ts";
 import { checkpointIn, type FitJob, fit, spreadOver } from "../../train/fit.ts";
 import { CARD, type Card, cardIn } from "../../train/model-folder.ts";
-import { writeRecord } from "../../train/stored.ts";
 import { CLIP, RATES, RECIPES, type Stage } from "../../train/recipes.ts";
 import { withRewardServer } from "../../train/reward-server.ts";
 import { type Run, saveRun, type TrainedStage } from "../../train/run-folder.ts";
+import { writeRecord } from "../../train/stored.ts";
 import { meanReward, rewarderOf, rowsIn } from "./answers.ts";
 import { DRAWS, probeFile, type Training, trainFile } from "./data.ts";
 

@@ -92,11 +92,10 @@ async function runRecipe(session: Session, options: Options, folder: string, run
   const settings = { ...DEFAULTS[run.defaults], ...Object.fromEntries(given) } as Settings;
   if (settings.reads === "crops" && !options.reads) check(settings);
   session.onNotice?.(`Training ${settings.base} on the ${gpu ? "GPU" : "CPU"}, in ${folder}.`);
-  run.mix ??= mixFor(session, settings);
-  await saveRun(folder, run);
+  const [base, mix] = [stageFolder(folder), run.mix ?? mixFor(session, settings)];
+  await saveRun(folder, Object.assign(run, { mix }));
   noteRun(session.store, folder);
   await clusterStage(session);
-  const [base, { mix }] = [stageFolder(folder), run];
   if (!existsSync(base)) await saveBase(session, settings, mix, base);
   const maxTokens = (await cardIn(base))?.maxTokens ?? FEWEST_MAX_TOKENS;
   const training: Training = {

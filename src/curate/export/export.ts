@@ -97,10 +97,7 @@ export async function writeJsonl(pages: Iterable<TrainingRecord[]>, writer: Reco
     count(result.records, records);
     for (const record of records) wanted.add(pictureName(record, dpi));
     return records
-      .map(
-        (record) =>
-          `${JSON.stringify({ ...columnsOf(record, writer), images: [pictureName(record, dpi)] })}\n`,
-      )
+      .map((record) => `${JSON.stringify({ ...columnsOf(record, writer), images: [pictureName(record, dpi)] })}\n`)
       .join("");
   }
   await folder.writeFor(series, "", file, mapInOrder(pages, writer.width, linesOf));
@@ -128,9 +125,7 @@ export async function writeParquet(pages: Iterable<TrainingRecord[]>, writer: Re
   const records: Exported["records"] = {};
   for (const [number, shard] of inShards(pages)) {
     const file = `${writer.name}-${String(number).padStart(5, "0")}.parquet`;
-    const rows = shard
-      .flat()
-      .map((record) => ({ ...columnsOf(record, writer), path: pictureName(record, dpi) }));
+    const rows = shard.flat().map((record) => ({ ...columnsOf(record, writer), path: pictureName(record, dpi) }));
     const key = sha256(JSON.stringify(rows));
     wanted.add(file);
     count(records, shard.flat());

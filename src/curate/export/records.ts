@@ -134,7 +134,10 @@ export function withoutPictureTags(text: string): string {
 }
 
 /** The columns that every format gives a record, beside its picture. */
-export type Row = Record<"id" | "tier" | "page" | "document" | "split", string> & { task: RecordTask; messages: Turn[] };
+export type Row = Record<"id" | "tier" | "page" | "document" | "split", string> & {
+  task: RecordTask;
+  messages: Turn[];
+};
 
 export function rowOf(record: TrainingRecord, { prompt, answer, system, textFirst }: Wording): Row {
   const { id, task, page, standing } = record;

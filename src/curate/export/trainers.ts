@@ -106,7 +106,9 @@ function verl(shards: readonly string[]): Record<string, string> {
 const answerIn = ({ messages }: Row): string => messages[messages.length - 1].content;
 
 async function plugIn(trainer: Trainer): Promise<Record<string, string>> {
-  const [client, adapter] = await Promise.all([PLUG_IN, `plug-ins/${trainer}.py`].map((name) => readText(trainerFile(name))));
+  const [client, adapter] = await Promise.all(
+    [PLUG_IN, `plug-ins/${trainer}.py`].map((name) => readText(trainerFile(name))),
+  );
   return { [PLUG_IN]: client, "rewards.py": adapter };
 }
 
@@ -135,7 +137,12 @@ const WRITERS: Record<
 };
 
 /** Records as another trainer reads them, with its settings and its plug-in for our rewards. */
-export async function writeForTrainer(trainer: Trainer, pages: Pages, writer: RecordWriter, dialect = ""): Promise<Exported> {
+export async function writeForTrainer(
+  trainer: Trainer,
+  pages: Pages,
+  writer: RecordWriter,
+  dialect = "",
+): Promise<Exported> {
   const [exported, files] = await WRITERS[trainer](pages, writer, dialect);
   for (const [name, text] of Object.entries(files)) {
     // Settings are there to be edited, and an edited file is left as it is.
