@@ -52,7 +52,7 @@ for (const [entry, together] of Object.entries(ENTRIES)) {
   await build({
     input: { [entry]: sourceOf(entry) },
     platform: "node",
-    transform: { target: "node20" },
+    transform: { target: "node26" },
     external: isExternal,
     checks: { ineffectiveDynamicImport: false },
     plugins: [ownAddresses],

@@ -9,7 +9,7 @@ const [input, output] = process.argv.slice(2);
 const masks = readFileSync(input);
 writeFileSync(output, "");
 let batch: Uint8Array[] = [];
-for (let at = 0; at < masks.length; ) {
+for (let at = 0; at < masks.length;) {
   const [width, height] = [masks.readUInt16LE(at), masks.readUInt16LE(at + 2)];
   const data = masks.subarray(at + 4, at + 4 + width * height);
   at += 4 + data.length;

@@ -111,7 +111,7 @@ function checkSupply(supply: Supply, languages: readonly Language[], onNotice?: 
 }
 
 function* batches(pages: number, nextPlan: (mostPages: number) => Plan): Generator<Plan[]> {
-  for (let left = pages; left > 0; ) {
+  for (let left = pages; left > 0;) {
     const plans: Plan[] = [];
     while (left > 0 && sum(plans.map(({ pageCount }) => pageCount)) < BATCH_PAGES) {
       plans.push(nextPlan(left));

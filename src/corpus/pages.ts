@@ -55,7 +55,7 @@ const BATCH = 500;
 
 /** The pages that meet an SQL condition, in the order of their arrival. They are read a batch at a time. */
 export function* pagesWhere({ database }: Store, condition: string, ...values: Value[]): Generator<StoredPage> {
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const batch = database.all<StoredPage>(
       `${SELECT} WHERE pages.id > ? AND (${condition}) ORDER BY pages.id LIMIT ${BATCH}`,
       after,

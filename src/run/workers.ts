@@ -43,7 +43,7 @@ function startThread(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHan
   const thread = spares.get(entry.href) ?? newThread(entry);
   spares.delete(entry.href);
   thread.on("message", onMessage);
-  thread.on("error", (error) => onExit(error.message));
+  thread.on("error", (error: Error) => onExit(error.message));
   thread.on("exit", (code) => onExit(`exit status ${code}`));
   return {
     send: (message) => thread.postMessage(message),

@@ -56,8 +56,8 @@ function refusal(thrown: unknown): Response {
 }
 
 /** A query string's values are text. Each is tried as that, and then as the number or boolean that it spells. */
-function queryOf(schema: z.ZodObject, given: Record<string, string>): Record<string, unknown> {
-  const converted = Object.entries(given).map(([name, text]) => {
+function queryOf(schema: z.ZodObject, given: URLSearchParams): Record<string, unknown> {
+  const converted = Array.from(given, ([name, text]) => {
     if (!Object.hasOwn(schema.shape, name))
       throw new PageloomError("usage", `There is no parameter "${name}".`, { hint: "See /openapi.json." });
     const spelt =
@@ -68,7 +68,7 @@ function queryOf(schema: z.ZodObject, given: Record<string, string>): Record<str
 }
 
 async function answer(route: Route, { req }: Context): Promise<Response> {
-  const query = route.query ? queryOf(route.query, req.query()) : {};
+  const query = route.query ? queryOf(route.query, new URL(req.url).searchParams) : {};
   const json = (): Promise<unknown> =>
     req
       .json()

@@ -40,7 +40,7 @@ interface Job {
 export function ParseView(): VNode {
   const [job, setJob] = useState<Job>();
   const [form, setForm] = useState("rendered");
-  const running = useRef<AbortController>();
+  const running = useRef<AbortController>(null);
 
   async function parse(file: File | undefined): Promise<void> {
     if (!file) return;

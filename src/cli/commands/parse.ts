@@ -1,8 +1,6 @@
 import { parseFiles, parseFilesOptions } from "../../api/parse-files.ts";
 import { sum } from "../../document/numbers.ts";
-import type { Progress } from "../../run/progress.ts";
 import { defineCommand } from "../command.ts";
-import { spareTheCompiler } from "../compiler-budget.ts";
 import { counted, reportFailedInputs, reportPageProblems } from "../problems.ts";
 
 export const command = defineCommand({
@@ -14,11 +12,7 @@ export const command = defineCommand({
     "pageloom parse scan.tif --parser ocr --pages 1-3",
   ],
   async run(inputs, options, console) {
-    const onProgress = (update: Progress): void => {
-      if (update.unit === "pages") spareTheCompiler(update.total);
-      console.progress(update);
-    };
-    const result = await parseFiles(inputs, { ...options, onProgress, onNotice: console.notice });
+    const result = await parseFiles(inputs, { ...options, onProgress: console.progress, onNotice: console.notice });
     const { files, failed } = result;
     reportFailedInputs(failed, files.length, console);
     for (const { input, problems } of files) reportPageProblems(input, problems, console);

@@ -31,7 +31,7 @@ const isElement = (node: Node): node is Element => "attribs" in node;
 
 function textWithin(root: Node): string {
   let text = "";
-  for (const pending = [root]; pending.length > 0; ) {
+  for (const pending = [root]; pending.length > 0;) {
     const node = pending.pop() as Node;
     if (node.type === "text") text += node.data;
     else if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);

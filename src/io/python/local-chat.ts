@@ -31,7 +31,7 @@ let draining = false;
 /** Loading a model takes long, so the one that is loaded answers all that it can first. */
 async function drain(): Promise<void> {
   let loaded: string | undefined;
-  for (draining = true; waiting.size > 0; ) {
+  for (draining = true; waiting.size > 0;) {
     await sleep(GATHERING_MS);
     const all = [...waiting];
     const first = all.find(({ sampling }) => sampling.weights === loaded) ?? all[0];

@@ -74,7 +74,7 @@ export function logicalOrder(glyphs: Glyphs, line: TextLine, rightToLeft: boolea
   const reorder = (clusters: number[][], own: Direction): number[][] => {
     const directions = clusters.map(([index]) => (index === SPACE ? "neutral" : directionOf(glyphs.code[index])));
     const ordered: number[][] = [];
-    for (let at = 0; at < clusters.length; ) {
+    for (let at = 0; at < clusters.length;) {
       const opposes =
         own === "right" ? directions[at] === "left" || directions[at] === "number" : directions[at] === "right";
       const end = opposes ? endOfEmbedding(directions, (n) => clusters[n][0] === SPACE, at, own) : at + 1;

@@ -20,7 +20,7 @@ function isListing(rows: readonly Row[], body: Style): boolean {
 export function withListings(zones: readonly Zone[], body: Style): Zone[] {
   const isTyped = (zone: Zone): boolean => zone.kind === "paragraph" && zone.style.monospace;
   const result: Zone[] = [];
-  for (let at = 0; at < zones.length; ) {
+  for (let at = 0; at < zones.length;) {
     const run = [zones[at++]];
     for (let last = run[0]; at < zones.length && isTyped(last) && isTyped(zones[at]); last = zones[at++]) {
       const { size } = last.style;

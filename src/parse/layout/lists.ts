@@ -36,7 +36,7 @@ function extendsList(items: readonly Zone[], item: Zone, zone: Zone): boolean {
 /** The zones in reading order, with those of one list gathered. A lone numbered paragraph is no list. */
 export function gatherLists(zones: readonly Zone[]): Zone[][] {
   const groups: Zone[][] = [];
-  for (let at = 0; at < zones.length; ) {
+  for (let at = 0; at < zones.length;) {
     const group = [zones[at++]];
     let item = markerOf(group[0]) && group[0].words.length > 1 ? group[0] : undefined;
     for (; item && at < zones.length && extendsList(group, item, zones[at]); at++) {

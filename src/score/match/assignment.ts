@@ -33,7 +33,7 @@ class Solver {
       if (column !== sink) this.#rowPrice[this.#rowOf[column]] += length - this.#distance[column];
       this.#columnPrice[column] -= length - this.#distance[column];
     }
-    for (let column = sink; column >= 0; ) {
+    for (let column = sink; column >= 0;) {
       const row = this.#reachedFrom[column];
       const released = this.columnOf[row];
       this.#rowOf[column] = row;
@@ -49,7 +49,7 @@ class Solver {
     let remaining = unvisited.length;
     for (let at = 0; at < remaining; at++) unvisited[at] = remaining - at - 1;
     const visited: number[] = [];
-    for (let row = newRow, reached = 0; row >= 0; ) {
+    for (let row = newRow, reached = 0; row >= 0;) {
       const costs = this.#costs[row];
       let nearest = 0;
       let lowest = Infinity;

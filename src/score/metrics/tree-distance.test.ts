@@ -26,7 +26,7 @@ function byDefinition(a: Tree, b: Tree) {
 
 function randomForest(random: Random, size: number): Tree[] {
   const forest: Tree[] = [];
-  for (let left = size; left > 0; ) {
+  for (let left = size; left > 0;) {
     const below = random.chance(0.6) ? 0 : random.integer(0, Math.min(left - 1, 7));
     const content = codePoints(random.pick(["", "ab", "abc", "xyz"]));
     forest.push({ label: random.pick(["p", "q", "r"]), content, children: randomForest(random, below) });

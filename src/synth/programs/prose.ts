@@ -50,7 +50,7 @@ export function prose(author: Author, options: ProseOptions): Html[] {
   const owed = [wantsTable(author) && "table", features.has("chart") && "figure", features.has("maths") && "formula"];
   const hyphenate = !writer.chinese && random.chance(options.width < 400 ? 0.7 : 0.3);
   const blocks: Html[] = [];
-  for (let written = 0; written < options.characters; ) {
+  for (let written = 0; written < options.characters;) {
     const spans = writer.paragraph(random.integer(...options.sentences), (mix.formula ?? 0) * 0.6);
     written += spansText(spans).length;
     blocks.push(html`<p>${inline(spans, hyphenate)}</p>`);

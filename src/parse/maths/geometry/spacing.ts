@@ -75,7 +75,7 @@ function latexAt(atoms: readonly Atom[], at: number, size: number): string {
 /** The LaTeX of atoms that stand on one line, in order, with the spaces, phrases and ellipses between them. */
 export function lineLatex(atoms: readonly Atom[], size: number): string {
   const pieces: string[] = [];
-  for (let at = 0; at < atoms.length; ) {
+  for (let at = 0; at < atoms.length;) {
     const [latex, next] = dotsAt(atoms, at, size) ?? phraseAt(atoms, at, size) ?? [latexAt(atoms, at, size), at + 1];
     const space = spaceFor(atoms[at - 1], atoms[at], size);
     const spoken = latex.startsWith("\\text{ ") || pieces.at(-1)?.endsWith(" }");

@@ -26,7 +26,7 @@ export function withHtmlTables(markdown: string): string {
   const lines = linesWithEnds(markdown);
   const cells = lines.map((line) => cellsOf(line));
   let result = "";
-  for (let at = 0; at < lines.length; ) {
+  for (let at = 0; at < lines.length;) {
     const rule = cells[at + 1] ?? [];
     if (cells[at].length === 0 || rule.length === 0 || !rule.every((cell) => /^[-: ]+$/.test(cell))) {
       result += lines[at++];

@@ -39,7 +39,7 @@ function someWindowReaches(needle: Symbols, text: Symbols, threshold: number): b
   // Windows may hang over either end of the text.
   if (commonLengthsByEnd(needle, text.subarray(0, size)).some(suffices)) return true;
   if (commonLengthsByEnd(needle.toReversed(), text.subarray(-size).toReversed()).some(suffices)) return true;
-  for (let start = 0; start + size <= text.length; ) {
+  for (let start = 0; start + size <= text.length;) {
     const common = commonLengthsByEnd(needle, text.subarray(start, start + size))[size];
     if (suffices(common, size)) return true;
     // Each step gains one common character at most.

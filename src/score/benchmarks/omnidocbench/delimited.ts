@@ -38,7 +38,7 @@ export function enclosed(text: string, pairs: Delimiters, within: "line" | "page
   }));
   const lineEnd = finder(text, "\n");
   const spans: Enclosed[] = [];
-  for (let from = 0; ; ) {
+  for (let from = 0; ;) {
     const start = Math.min(...searches.map(({ opener }) => opener(from)));
     if (start === Infinity) return spans;
     const limit = within === "line" ? lineEnd(start) : Infinity;

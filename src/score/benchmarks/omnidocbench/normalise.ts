@@ -43,7 +43,7 @@ export function normalisedText(text: string): string {
 
 /** Without every layer of maths delimiters around it. */
 export function unwrapped(formula: string): string {
-  for (let text = formula.trim(); ; ) {
+  for (let text = formula.trim(); ;) {
     const pair = ANY_MATHS.find(
       ([open, close]) => text.length >= 2 * open.length && text.startsWith(open) && text.endsWith(close),
     );

@@ -58,7 +58,7 @@ function inSingleUnits(text: string): { packed: string; unpack: (text: string) =
 function takeImages(page: string, found: Element[][]): string {
   const [opener, middle, closer, lineEnd] = ["![", "](", ")", "\n"].map((mark) => finder(page, mark));
   const images: Place[] = [];
-  for (let start = opener(0); start < Infinity; ) {
+  for (let start = opener(0); start < Infinity;) {
     const altEnd = middle(start + 2);
     const end = closer(altEnd + 2) + 1;
     const isImage = end < Infinity && end <= lineEnd(start);

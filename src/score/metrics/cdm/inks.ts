@@ -137,7 +137,7 @@ class Inker {
   }
 
   #inkRange(start: number, end: () => number): void {
-    for (let at = start; at < end() && this.#names.length < MAX_TOKENS; ) at = this.#inkAt(at);
+    for (let at = start; at < end() && this.#names.length < MAX_TOKENS;) at = this.#inkAt(at);
   }
 
   /** Returns the next place to look at. */

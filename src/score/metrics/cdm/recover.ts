@@ -110,7 +110,7 @@ class Recovery {
   #atom(): string {
     const { ink, text } = this.#lexemes[this.#at];
     let latex = this.#next === "^" || this.#next === "_" ? "" : this.#nucleus();
-    for (let marks = ""; this.#next === "^" || this.#next === "_"; ) {
+    for (let marks = ""; this.#next === "^" || this.#next === "_";) {
       const mark = this.#lexemes[this.#at++].text;
       if (marks.includes(mark) || latex === "") [latex, marks] = [`${latex}{}`, ""];
       marks += mark;
@@ -231,7 +231,7 @@ class Recovery {
     const columns = declared || "c";
     this.#arrays++;
     let body = "";
-    for (let column = 1; this.#next !== undefined && this.#next !== "\\end"; ) {
+    for (let column = 1; this.#next !== undefined && this.#next !== "\\end";) {
       body += `{${this.#list()}}${COLUMN_CORRECTION}`;
       if (this.#next === "\\end") break;
       const separator = this.#lexemes[this.#at++]?.text;

@@ -191,7 +191,7 @@ class Reader {
 /** Scripts are braced and the subscript goes first. A repeated script replaces the earlier one, but primes add up. */
 function withScriptsAttached(pieces: readonly Piece[]): Piece[] {
   const attached: Piece[] = [];
-  for (let at = 0; at < pieces.length; ) {
+  for (let at = 0; at < pieces.length;) {
     const base = pieces[at++];
     const scripts: Partial<Record<string, Piece>> = {};
     while (!isScriptMark(base) && isScriptMark(pieces[at])) {
