@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { saySame } from "../src/curate/review/sameness.ts";
 import { asKind, contentOf, sourceOf } from "../src/curate/review/source.ts";
@@ -37,11 +37,11 @@ test("labels differ by a sign, a script or a cell, and not by notation", () => {
   expect(same(table("<td>1</td><td>2</td>"), table("<td>12</td>"))).toBe(false);
 });
 
-test("any run of merges, splits and insertions leaves a valid grid with all its text", () => {
+test("any run of merges, splits and insertions leaves a valid grid with all its text", async () => {
   const place = fc.record({ row: fc.nat(4), column: fc.nat(4) });
   const step = fc.tuple(fc.constantFrom("merge", "split", "row", "column"), place, place);
   const letters = (table: Table) => [...textOf(table).replace(/\s/g, "")].sort().join("");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 8 }), (steps) => {
       let table = tableOfRows(
         ["abc", "def", "ghi"].map((row) => [...row].map((text) => ({ blocks: [paragraph(text)] }))),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
 import { pageOf, paragraph } from "../document/blocks.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { pageOf, paragraph } from "./blocks.ts";
 import { toChunks } from "./chunks/chunks.ts";
@@ -83,7 +83,7 @@ describe("chunks", () => {
     for (const { text } of chunks) expect(text).toContain("North");
   });
 
-  test("never pass the size, and hold every digit in order", () => {
+  test("never pass the size, and hold every digit in order", async () => {
     const words = fc
       .array(fc.stringMatching(/^[0-9]{1,70}[a-z]\.?$/), { minLength: 1, maxLength: 20 })
       .map((all) => all.join(" "));
@@ -96,7 +96,7 @@ describe("chunks", () => {
     ];
     const block = fc.tuple(fc.constantFrom(...shapes), words).map(([shape, text]) => shape(text));
     const digits = (text: string) => text.replace(/\D/g, "");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(block, { maxLength: 5 }), fc.integer({ min: 40, max: 400 }), (blocks, size) => {
         const document = documentOf([blocks.join("\n\n")]);
         expect(

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { componentsOf, maskOf } from "./components.ts";
 import { evenedOut, inkOf, otsuLevel } from "./ink.ts";
@@ -24,14 +24,14 @@ const rasters = (max: number) =>
         .map((data): Raster => ({ width, height, channels: 1, data })),
     );
 
-test("a quarter turn is clockwise, and four of them change nothing", () => {
+test("a quarter turn is clockwise, and four of them change nothing", async () => {
   expect([
     ...turned(
       draw(3, 2, (x, y) => 3 * y + x),
       1,
     ).data,
   ]).toEqual([3, 0, 4, 1, 5, 2]);
-  fc.assert(
+  await fc.assert(
     fc.property(rasters(255), (raster) => {
       expect(turned(turned(turned(raster, 1), 2), 1)).toEqual(raster);
       expect(turned(turned(raster, 1), -1)).toEqual(raster);
@@ -39,8 +39,8 @@ test("a quarter turn is clockwise, and four of them change nothing", () => {
   );
 });
 
-test("the filters give the extremes of each window", () => {
-  fc.assert(
+test("the filters give the extremes of each window", async () => {
+  await fc.assert(
     fc.property(rasters(255), fc.nat(4), fc.nat(4), (raster, rx, ry) => {
       const window = (x: number, y: number) =>
         cropped(raster, { left: x - rx, top: y - ry, right: x + rx + 1, bottom: y + ry + 1 }).data;
@@ -55,11 +55,11 @@ test("the filters give the extremes of each window", () => {
   );
 });
 
-test("components hold every pixel of a mask, and no two of them touch", () => {
+test("components hold every pixel of a mask, and no two of them touch", async () => {
   expect(componentsOf(draw(4, 4, (x, y) => Number(x === y || (x === 3 && y === 0)))).map(({ area }) => area)).toEqual([
     4, 1,
   ]);
-  fc.assert(
+  await fc.assert(
     fc.property(rasters(1), (mask) => {
       const whole = { left: 0, top: 0, right: mask.width, bottom: mask.height };
       const components = componentsOf(mask);
@@ -73,8 +73,8 @@ test("components hold every pixel of a mask, and no two of them touch", () => {
   );
 });
 
-test("a warp that moves nothing copies the image, and what lies outside is filled", () => {
-  fc.assert(
+test("a warp that moves nothing copies the image, and what lies outside is filled", async () => {
+  await fc.assert(
     fc.property(rasters(255), (raster) => {
       expect(warped(raster, raster, (x, y) => ({ x, y }))).toEqual(raster);
     }),

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 fc.configureGlobal({ seed: 2027 });
 process.env.PAGELOOM_MODELS = fileURLToPath(new URL("../../.models", import.meta.url));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { markdownOf, proseOf } from "../../../test/support/pages.ts";
 import type { Verdict } from "../../corpus/verdict.ts";
@@ -47,8 +47,8 @@ const SLIPS: Record<string, (prose: string[][], at: number) => string[][]> = {
 describe.each(Object.entries(SLIPS))("%s", (_, slip) => {
   const cases = [fc.nat(), fc.nat(2), fc.nat(2), fc.constantFrom("pp-ocr", "text-layer")] as const;
 
-  test("never reaches the label, whichever of three parsers has it", () => {
-    fc.assert(
+  test("never reaches the label, whichever of three parsers has it", async () => {
+    await fc.assert(
       fc.property(...cases, (seed, at, culprit, evidence) => {
         const right = markdownOf(proseOf(seed));
         const verdict = compare(
@@ -64,8 +64,8 @@ describe.each(Object.entries(SLIPS))("%s", (_, slip) => {
     );
   });
 
-  test("is never accepted when only two parsers have been asked", () => {
-    fc.assert(
+  test("is never accepted when only two parsers have been asked", async () => {
+    await fc.assert(
       fc.property(...cases, (seed, at, culprit, evidence) => {
         const right = markdownOf(proseOf(seed));
         const verdict = compare(

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
@@ -51,7 +51,7 @@ function minimised(objective: (point: number[]) => number, start: number[], low:
   return point;
 }
 
-test("the projection sums to 1, keeps its bounds and matches a general solver", () => {
+test("the projection sums to 1, keeps its bounds and matches a general solver", async () => {
   const holds = fc.property(problems, ({ natural, proposal, low, high }) => {
     const projected = projectShares(proposal, low, high);
     const divergence = (point: number[]) => sum(point.map((share, at) => share * Math.log(share / proposal[at])));
@@ -62,7 +62,7 @@ test("the projection sums to 1, keeps its bounds and matches a general solver", 
       expect(share).toBeCloseTo(solved[at], 3);
     }
   });
-  fc.assert(holds, { numRuns: 40 });
+  await fc.assert(holds, { numRuns: 40 });
 });
 
 function drawn(pool: Pool, plan: Plan, seed = 0) {
@@ -70,7 +70,7 @@ function drawn(pool: Pool, plan: Plan, seed = 0) {
   return { copies, ...accountOf(pool, plan, copies) };
 }
 
-test("in both stages, realised token shares are within 1% of plan, and no duplicates pass the cap", () => {
+test("in both stages, realised token shares are within 1% of plan, and no duplicates pass the cap", async () => {
   const holds = fc.property(fc.nat(), between(0.2, 3), (seed, passes) => {
     const pool = new Pool(madeCandidates(6000, seed));
     const budget = passes * pool.tokensIn();
@@ -85,7 +85,7 @@ test("in both stages, realised token shares are within 1% of plan, and no duplic
       );
     }
   });
-  fc.assert(holds, { numRuns: 4 });
+  await fc.assert(holds, { numRuns: 4 });
 });
 
 test("Stage I gives tasks their shares in tokens, and small sources more than their size", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { WovenElement } from "../../corpus/woven-page.ts";
 import { Passage } from "./passage.ts";
@@ -53,9 +53,9 @@ describe("a passage", () => {
     expect(passage.find("QXZ")).toEqual([]);
   });
 
-  test("any run of words is found, with exactly those words' boxes", () => {
+  test("any run of words is found, with exactly those words' boxes", async () => {
     const words = fc.array(fc.stringMatching(/^[a-c]{1,4}$/), { minLength: 2, maxLength: 24 });
-    fc.assert(
+    await fc.assert(
       fc.property(words, fc.nat(), fc.nat(), (all, a, b) => {
         const [from, to] = [a % all.length, b % all.length].sort((x, y) => x - y);
         const element = typeset([all.slice(0, 1).join(" "), all.slice(1).join(" ")]);

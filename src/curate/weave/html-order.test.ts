@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { WovenElement } from "../../corpus/woven-page.ts";
 import { readEdition } from "./edition.ts";
@@ -105,7 +105,7 @@ test("Chinese lines are placed by their characters, with a headline of two", () 
   ]);
 });
 
-test("every line stays in exactly one element, whatever layout and the edition say", () => {
+test("every line stays in exactly one element, whatever layout and the edition say", async () => {
   const lines = [FERRY, FARES, CHOIR, "Continued on A4|2", "—"].flatMap((text) => text.split("|"));
   const text = fc.array(fc.constantFrom(...lines), { minLength: 1, maxLength: 5 }).map((own) => own.join("|"));
   const element = fc.tuple(
@@ -114,7 +114,7 @@ test("every line stays in exactly one element, whatever layout and the edition s
     fc.nat(4),
     fc.nat(20),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.array(element, { minLength: 1, maxLength: 4 }), { maxLength: 4 }),
       fc.array(text, { minLength: 1, maxLength: 5 }),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { paragraph, textOf, textOfAll } from "../blocks.ts";
 import type { Content, Span, Table } from "../model.ts";
@@ -24,8 +24,8 @@ const awkward = fc
   .filter(Boolean);
 
 describe("text stays text", () => {
-  test("in a paragraph, a heading and a list item", () => {
-    fc.assert(
+  test("in a paragraph, a heading and a list item", async () => {
+    await fc.assert(
       fc.property(awkward, (text) => {
         const contents: Content[] = [
           paragraph(text),
@@ -38,8 +38,8 @@ describe("text stays text", () => {
     );
   });
 
-  test("in a cell of either kind of table", () => {
-    fc.assert(
+  test("in a cell of either kind of table", async () => {
+    await fc.assert(
       fc.property(awkward, awkward, fc.constantFrom("auto", "html"), (a, b, tables) => {
         const table = tableOfRows([
           [a, b].map((text) => ({ blocks: [paragraph(text)], header: true })),
@@ -51,7 +51,7 @@ describe("text stays text", () => {
     );
   });
 
-  test("under any marks", () => {
+  test("under any marks", async () => {
     const marks = fc.constantFrom<Partial<Span>>(
       {},
       { bold: true },
@@ -63,7 +63,7 @@ describe("text stays text", () => {
     const span = fc
       .tuple(fc.constantFrom("word", " two words ", "(so)", "5%", "中文。", "a*b", "x_", "!"), marks)
       .map(([text, mark]) => ({ text, ...mark }));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(span, { minLength: 1, maxLength: 4 }), (spans) => {
         const written: Content = { kind: "paragraph", spans };
         expect(textOfAll(readMarkdown(toMarkdown([written])))).toBe(textOf(written).replace(/ +/g, " ").trim());

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isFurniture, textOf } from "../../document/blocks.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
@@ -261,7 +261,7 @@ test("an empty sheet is an empty page", () => {
   expect(pageWith([])).toMatchObject({ status: "ok", blocks: [] });
 });
 
-test("wherever text is put, each of its letters ends in exactly one block and one word", () => {
+test("wherever text is put, each of its letters ends in exactly one block and one word", async () => {
   const word = fc.stringMatching(/^[A-Za-z]{1,7}$/);
   const text = fc.record({
     text: fc.array(word, { minLength: 1, maxLength: 9 }).map((words) => words.join(" ")),
@@ -275,7 +275,7 @@ test("wherever text is put, each of its letters ends in exactly one block and on
     .record({ left: fc.nat(400), top: fc.nat(600) })
     .map((at) => ({ ...at, right: at.left + 150, bottom: at.top + 120, vector: false }));
   const letters = (texts: string[]) => [...texts.join("").replace(/\s/g, "")].sort().join("");
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(text, { maxLength: 60, size: "max" }),
       fc.array(picture, { maxLength: 2 }),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { readText } from "../../io/files.ts";
@@ -18,8 +18,8 @@ test("the quick reading of a dictionary equals the YAML library's", async () => 
   }
 });
 
-test("the search for the best class may stop early, but finds it", () => {
-  fc.assert(
+test("the search for the best class may stop early, but finds it", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 50 }), { minLength: 1 }), (counts) => {
       const total = counts.reduce((a, b) => a + b);
       const chances = Float32Array.from([0, ...counts], (count) => count / total);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { paragraph, textOf, textOfAll } from "../../document/blocks.ts";
 import { iou } from "../../document/geometry.ts";
@@ -97,10 +97,10 @@ describe.each(DIALECT_NAMES)("the %s dialect", (name) => {
         expect(unplaced(roundTrip(figure, [each]))).toEqual([each]);
     });
 
-  it("reads any part of an answer without failing", () => {
+  it("reads any part of an answer without failing", async () => {
     for (const skill of Object.values(dialect.skills).filter((each) => each !== figure)) {
       const answer = skill.write(PAGE, PICTURE);
-      fc.assert(
+      await fc.assert(
         fc.property(fc.nat(answer.length), (end) => Array.isArray(skill.read(answer.slice(0, end), PICTURE).contents)),
         { numRuns: 25 },
       );
@@ -137,8 +137,8 @@ describe("OTSL", () => {
     expect(ragged).toEqual(contents);
   });
 
-  it("makes a whole grid of any tokens, and loses no word", () => {
-    fc.assert(
+  it("makes a whole grid of any tokens, and loses no word", async () => {
+    await fc.assert(
       fc.property(soupOf(OTSL), (soup) => {
         const { contents } = readOtsl(soup);
         expectWholeGrids(contents);
@@ -148,12 +148,12 @@ describe("OTSL", () => {
     );
   });
 
-  it("gives back any table", () => {
+  it("gives back any table", async () => {
     const span = fc.integer({ min: 1, max: 3 });
     const cells = fc.array(fc.record({ row: fc.nat(4), column: fc.nat(4), rowSpan: span, columnSpan: span }), {
       minLength: 1,
     });
-    fc.assert(
+    await fc.assert(
       fc.property(cells, (places) => {
         const distinct = new Map(places.map((place) => [`${place.row} ${place.column}`, place]));
         const table = tableOf(
@@ -187,7 +187,7 @@ describe("DocTags", () => {
   it("knows an answer whose special tokens were dropped", () =>
     expect(readDocTags("Hello world").malformed).toBe(true));
 
-  it("loses no word outside pictures, and keeps its boxes on the page, whatever the tokens", () => {
+  it("loses no word outside pictures, and keeps its boxes on the page, whatever the tokens", async () => {
     const names = [
       "text",
       "title",
@@ -210,7 +210,7 @@ describe("DocTags", () => {
       "<",
       "<odd>",
     ];
-    fc.assert(
+    await fc.assert(
       fc.property(soupOf(tokens), (soup) => {
         const { contents } = readDocTags(soup);
         expectWholeGrids(contents);
@@ -221,7 +221,7 @@ describe("DocTags", () => {
       }),
       { numRuns: 500 },
     );
-    fc.assert(
+    await fc.assert(
       fc.property(soupOf([...tokens, "<picture>", "</picture>", "<chart>"]), (soup) =>
         expectWholeGrids(readDocTags(soup).contents),
       ),

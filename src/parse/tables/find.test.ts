@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { textOf } from "../../document/blocks.ts";
 import { headerRowCount } from "../../document/tables.ts";
@@ -245,7 +245,7 @@ describe("what is not a table", () => {
   });
 });
 
-it("accounts for every glyph that it takes, in a grid covered once, whatever the page", () => {
+it("accounts for every glyph that it takes, in a grid covered once, whatever the page", async () => {
   const text = fc.record({
     text: fc.constantFrom("12", "3.5", "Total", "net sales", "A much longer label here", "$", "•", "....", "-----"),
     x: fc.integer({ min: 2, max: 9 }).map((n) => 45 * n),
@@ -254,7 +254,7 @@ it("accounts for every glyph that it takes, in a grid covered once, whatever the
   const stops = (low: number, step: number) =>
     fc.uniqueArray(fc.integer({ min: 0, max: 8 }), { minLength: 2 }).map((ns) => ns.sort().map((n) => low + step * n));
   let seen = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.uniqueArray(text, { minLength: 25, maxLength: 60, selector: ({ x, y }) => `${x} ${y}` }),
       stops(85, 45),

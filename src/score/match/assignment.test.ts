@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { assign } from "./assignment.ts";
 
@@ -16,12 +16,12 @@ function cheapest(costs: number[][], free = [...costs[0].keys()]): number {
   );
 }
 
-test("finds the cheapest pairing, whichever side is longer", () => {
+test("finds the cheapest pairing, whichever side is longer", async () => {
   const matrix = fc.array(fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 5, maxLength: 5 }), {
     minLength: 1,
     maxLength: 5,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(matrix, (costs) => {
       const transposed = costs[0].map((_, column) => costs.map((row) => row[column]));
       for (const one of [costs, transposed])

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeShared } from "../../../test/support/shared.ts";
 import { mean } from "../../document/numbers.ts";
@@ -99,13 +99,13 @@ describe("strict", () => {
     expect(strict(a, b)).toBe(1);
   });
 
-  test("anything equals itself", () => {
-    fc.assert(fc.property(anyLatex, (latex) => strict(latex, latex) === 1));
+  test("anything equals itself", async () => {
+    await fc.assert(fc.property(anyLatex, (latex) => strict(latex, latex) === 1));
   });
 });
 
-test("a formula scores 1 against itself, however it is spaced", () => {
-  fc.assert(
+test("a formula scores 1 against itself, however it is spaced", async () => {
+  await fc.assert(
     fc.property(formula, (latex) => {
       const spaced = latex.replace(/[{}^+]/g, " $& ");
       expect([cdm(latex, spaced), strict(latex, spaced)]).toEqual([1, 1]);
@@ -113,8 +113,8 @@ test("a formula scores 1 against itself, however it is spaced", () => {
   );
 });
 
-test("any two strings score from 0 to 1", () => {
-  fc.assert(
+test("any two strings score from 0 to 1", async () => {
+  await fc.assert(
     fc.property(
       anyLatex,
       anyLatex,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { codePoints, commonLengthsByEnd, distancesByEnd, indelRatio } from "./levenshtein.ts";
 import { editDistance, ned } from "./ned.ts";
@@ -18,8 +18,8 @@ function lastRow(a: string, b: string, { substitution = 1, skip = 1 } = {}) {
 
 const text = fc.string({ unit: fc.constantFrom("a", "b", "c", "𝑥"), maxLength: 100, size: "max" });
 
-test("distances equal the textbook table's", () => {
-  fc.assert(
+test("distances equal the textbook table's", async () => {
+  await fc.assert(
     fc.property(text, text, (a, b) => {
       const [x, y] = [codePoints(a), codePoints(b)];
       expect(editDistance(a, b)).toBe(lastRow(a, b).at(-1));
@@ -33,9 +33,9 @@ test("distances equal the textbook table's", () => {
   );
 });
 
-test("long texts that nearly agree get the same distance", () => {
+test("long texts that nearly agree get the same distance", async () => {
   const slip = fc.string({ unit: fc.constantFrom("a", "b"), maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(text, slip, slip), { minLength: 4, maxLength: 8 }), (parts) => {
       const a = parts.map(([same, own]) => own + same).join("");
       const b = parts.map(([same, , own]) => own + same).join("");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anls, anlsl } from "./anls.ts";
 import { layoutBleu } from "./bleu.ts";
@@ -54,9 +54,9 @@ test("layout BLEU is 1 for one column and lower for two", () => {
   ).toBeCloseTo(Math.sqrt(4 / 7));
 });
 
-test("NED, strict or not, is symmetric and between 0 and 1", () => {
+test("NED, strict or not, is symmetric and between 0 and 1", async () => {
   const text = fc.string({ unit: "grapheme" });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, fc.boolean(), (a, b, strict) => {
       expect(ned(a, b, { strict })).toBe(ned(b, a, { strict }));
       expect(Math.abs(ned(a, b, { strict }) - 0.5)).toBeLessThanOrEqual(0.5);

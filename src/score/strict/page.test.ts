@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeShared } from "../../../test/support/shared.ts";
 import { paragraph } from "../../document/blocks.ts";
@@ -155,8 +155,8 @@ describe("properties", () => {
       .map(paragraph);
   const cuts = fc.array(fc.boolean(), { minLength: 1 });
 
-  test("any cutting of the truth's own text is perfect", () => {
-    fc.assert(
+  test("any cutting of the truth's own text is perfect", async () => {
+    await fc.assert(
       fc.property(blocks, cuts, (truth, where) => {
         const { overall, orderEdit } = scorePage(contents(truth), recut(truth, where)).figures;
         expect([overall, orderEdit ?? 0]).toEqual([100, 0]);
@@ -164,8 +164,8 @@ describe("properties", () => {
     );
   });
 
-  test("cutting any prediction anew leaves its text score as it was", () => {
-    fc.assert(
+  test("cutting any prediction anew leaves its text score as it was", async () => {
+    await fc.assert(
       fc.property(blocks, blocks, blocks, cuts, (shared, missed, invented, where) => {
         const [truth, prediction] = [contents([...missed, ...shared]), [...shared.toReversed(), ...invented]];
         expect(scorePage(truth, recut(prediction, where)).figures.textEdit).toBe(
@@ -175,7 +175,7 @@ describe("properties", () => {
     );
   });
 
-  test("figures stay in range, and any Markdown equals itself", () => {
+  test("figures stay in range, and any Markdown equals itself", async () => {
     const markdown = fc
       .array(
         fc.oneof(
@@ -184,7 +184,7 @@ describe("properties", () => {
         ),
       )
       .map((parts) => parts.join(" "));
-    fc.assert(
+    await fc.assert(
       fc.property(markdown, markdown, (truth, prediction) => {
         const { overall, ...fractions } = figures(truth, prediction);
         for (const figure of [overall / 100, ...Object.values(fractions)])

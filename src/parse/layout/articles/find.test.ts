@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { articlesOf, nextLinks, roleOf } from "../../../document/articles.ts";
 import { textOf } from "../../../document/blocks.ts";
@@ -43,8 +43,8 @@ const MODULES = [
 ];
 const MODULE_RULES = [rule(2, 2, 352), rule(0, 2, 535)];
 
-test("L-shaped and wrapped articles are whole, in whatever order they are drawn", () => {
-  fc.assert(
+test("L-shaped and wrapped articles are whole, in whatever order they are drawn", async () => {
+  await fc.assert(
     fc.property(fc.shuffledSubarray(MODULES, { minLength: MODULES.length }), (modules) => {
       const page = pageWith(modules.flat(), { rules: MODULE_RULES });
       expect(storiesOn(page)).toEqual(["Harbour Alpha bravo gamma", "Sidebar Delta", "Wrapped Kappa sigma omega"]);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formulaGlyphs } from "../../../latex/glyphs.ts";
 import { latexError } from "../../../latex/validity.ts";
@@ -110,7 +110,7 @@ test("every character compiles, alone and as a script", () => {
   expect(broken).toEqual([]);
 });
 
-test("any arrangement of symbols and rules compiles", () => {
+test("any arrangement of symbols and rules compiles", async () => {
   const place = fc.integer({ min: 0, max: 40 });
   const anySymbol = fc
     .tuple(
@@ -126,7 +126,7 @@ test("any arrangement of symbols and rules compiles", () => {
   const anyRule = fc
     .tuple(place, place, place)
     .map(([x, y, width]) => ({ left: x, top: y, right: x + width, bottom: y + 0.4 }));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(anySymbol, { maxLength: 30, size: "max" }),
       fc.array(anyRule, { maxLength: 4 }),

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { differingFigures, referencePages } from "../../../../bench/omnidocbench-oracles.ts";
 import { scratchFolder } from "../../../../test/support/scratch.ts";
@@ -93,7 +93,7 @@ describe("a page", () => {
     30_000,
   );
 
-  test("has figures in range for any mixture of notation", () => {
+  test("has figures in range for any mixture of notation", async () => {
     const scraps = [
       TEXT,
       TABLE,
@@ -116,7 +116,7 @@ describe("a page", () => {
       "𝑥",
       "<td>",
     ];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(...scraps), { maxLength: 30 }), (parts) => {
         const { textEdit, cdm, orderEdit, teds } = figuresFor(parts.join(""));
         for (const figure of [textEdit, cdm, orderEdit]) expect(figure >= 0 && figure <= 1).toBe(true);
