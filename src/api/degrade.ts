@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { pageOf } from "../document/blocks.ts";
@@ -7,7 +6,7 @@ import { PageloomError, toPageloomError, toProblem } from "../document/errors.ts
 import { readDocumentJson } from "../document/json-schema.ts";
 import { readMarkdown } from "../document/markdown/read.ts";
 import type { Page } from "../document/model.ts";
-import { readText } from "../io/files.ts";
+import { fileNamed, hashOf, readText } from "../io/files.ts";
 import { type FailedInput, type Input, listInputs } from "../io/inputs.ts";
 import { mapInOrder } from "../run/streams.ts";
 import { MANIFEST, type Outcome, readManifest, type Sample } from "../synth/dataset.ts";
@@ -128,17 +127,15 @@ async function jobsFor(
 ): Promise<PageJob[]> {
   const { ref: source, name } = await sourceOf(path, { password });
   const pageCount = await countPages(source);
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  const sha256 = hash.digest("hex");
-  const labelStem = labels && join(labels, sample?.id ?? stem);
-  const whole = labelStem ? await readLabels(labelStem, pageCount === 1) : [];
+  const sha256 = (await hashOf(path)) as string;
+  const labelStem = sample?.id ?? stem;
+  const whole = labels ? await readLabels(labels, labelStem, pageCount === 1) : [];
   const { kind, language, features, parents, charts, group = sha256 } = sample ?? {};
   const jobs: PageJob[] = [];
   for (let number = 1; number <= pageCount; number++) {
     const label =
       whole.find((page) => page.number === number) ??
-      (labelStem ? await readLabels(`${labelStem}_p${number}`, true) : [])[0];
+      (labels ? await readLabels(labels, `${labelStem}_p${number}`, true) : [])[0];
     const facts = {
       id: pageCount > 1 ? `${stem}_p${number}` : stem,
       group,
@@ -155,9 +152,8 @@ async function jobsFor(
 }
 
 /** Markdown does not say where pages end, so it serves only for a single page. */
-async function readLabels(stem: string, singlePage: boolean): Promise<Page[]> {
-  if (existsSync(`${stem}.json`)) return readDocumentJson(await readText(`${stem}.json`), `${stem}.json`).pages;
-  return singlePage && existsSync(`${stem}.md`)
-    ? [pageOf(1, readMarkdown(await readText(`${stem}.md`)), "imported")]
-    : [];
+async function readLabels(folder: string, stem: string, singlePage: boolean): Promise<Page[]> {
+  const [json, markdown] = [".json", ".md"].map((extension) => fileNamed(folder, stem, extension));
+  if (json) return readDocumentJson(await readText(json), json).pages;
+  return singlePage && markdown ? [pageOf(1, readMarkdown(await readText(markdown)), "imported")] : [];
 }

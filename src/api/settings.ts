@@ -2,6 +2,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { PageloomError } from "../document/errors.ts";
 import { readText } from "../io/files.ts";
+import { flagValue } from "./option-text.ts";
 import { checked } from "./options.ts";
 
 const mapping = z.record(z.string(), z.unknown());
@@ -15,7 +16,8 @@ export async function readSettings(
   command: string,
   schemaOf: Record<string, () => Promise<z.ZodObject>>,
 ): Promise<Record<string, unknown>> {
-  const file = checked(mapping, parseYaml(await readText(path), path) ?? {}, () => path);
+  const text = await readText(path);
+  const file = filledIn(parseYaml(text, path, "core"), path);
   const schema = await schemaOf[command]();
   const general = Object.entries(file).filter(([key]) => !Object.hasOwn(schemaOf, key));
   const foreign = general.filter(([key]) => !Object.hasOwn(schema.shape, key));
@@ -24,14 +26,25 @@ export async function readSettings(
     const unknown = foreign.find(([key]) => !schemas.some(({ shape }) => Object.hasOwn(shape, key)));
     if (unknown) throw unknownSetting(path, unknown[0]);
   }
-  const section = checked(mapping, file[command] ?? {}, () => `${path}: ${command}`);
+  const section = filledIn(file[command], `${path}: ${command}`);
   const misplaced = Object.keys(section).find((key) => !Object.hasOwn(schema.shape, key));
   if (misplaced) throw unknownSetting(path, `${command}.${misplaced}`);
   const settings = { ...Object.fromEntries(general.filter((entry) => !foreign.includes(entry))), ...section };
+  // A scalar may also be written as its flag would be: `password: 0123`, `pages: 3`, `experts: text,ocr`.
+  const typed = filledIn(parseYaml(text, path, "failsafe"), path);
   for (const [key, value] of Object.entries(settings)) {
-    checked(z.object({ [key]: schema.shape[key] }), { [key]: value }, (name) => `${path}: ${name}`);
+    const own = schema.shape[key];
+    const written = (Object.hasOwn(section, key) ? filledIn(typed[command], path) : typed)[key];
+    if (typeof written === "string" && !own.safeParse(value).success) settings[key] = flagValue(own, written);
+    checked(z.object({ [key]: own }), { [key]: settings[key] }, (name) => `${path}: ${name}`);
   }
   return settings;
+}
+
+/** The keys of a mapping that have a value. `place` is for errors. */
+function filledIn(value: unknown, place: string): Record<string, unknown> {
+  const entries = Object.entries(checked(mapping, value || {}, () => place));
+  return Object.fromEntries(entries.flatMap(([key, given]) => (given === null ? [] : [[key.trim(), given]])));
 }
 
 function unknownSetting(path: string, key: string): PageloomError {
@@ -40,9 +53,10 @@ function unknownSetting(path: string, key: string): PageloomError {
   });
 }
 
-function parseYaml(text: string, path: string): unknown {
+/** In the failsafe schema every scalar is the text that was typed. */
+function parseYaml(text: string, path: string, schema: "core" | "failsafe"): unknown {
   try {
-    return parse(text);
+    return parse(text, { schema, merge: true, logLevel: "error" });
   } catch (cause) {
     throw new PageloomError("usage", `${path} is not valid YAML: ${(cause as Error).message}`, { cause });
   }

@@ -1,31 +1,9 @@
 import { Option } from "commander";
 import type { z } from "zod";
+import { flagValue, unwrapped } from "../api/option-text.ts";
 
 export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
-
-/** A schema without its wrappers, and the default and description that they gave. */
-function unwrapped(schema: z.ZodType): { core: z.ZodType; fallback?: unknown; description?: string } {
-  const {
-    innerType,
-    in: source,
-    defaultValue,
-  } = schema.def as { innerType?: z.ZodType; in?: z.ZodType; defaultValue?: unknown };
-  const inner = innerType ?? source;
-  const found = inner ? unwrapped(inner) : { core: schema, fallback: undefined, description: undefined };
-  return {
-    core: found.core,
-    fallback: defaultValue ?? found.fallback,
-    description: schema.description ?? found.description,
-  };
-}
-
-function flagValue(schema: z.ZodType, text: string): unknown {
-  const { core } = unwrapped(schema);
-  if (core.type === "number") return text.trim() === "" ? Number.NaN : Number(text);
-  if (core.type !== "array") return text;
-  return text.split(",").map((item) => flagValue((core as z.ZodArray<z.ZodType>).element, item.trim()));
 }
 
 /** The flag for one option; none for a nested one, which only the settings file can express. */

@@ -2,7 +2,7 @@ import { groupBy, maxBy } from "../document/collections.ts";
 import { PageloomError } from "../document/errors.ts";
 import type { Size } from "../document/geometry.ts";
 import type { Problem } from "../document/model.ts";
-import { pageStem } from "../document/page-names.ts";
+import { pageStem, spellingsOf } from "../document/page-names.ts";
 import type { SourceDocument } from "../io/source.ts";
 import { type Likeness, linkPage, type Twin, twinsOf, unindexPage } from "./links.ts";
 import type { PageState } from "./pages.ts";
@@ -115,9 +115,12 @@ interface StoredDocument {
 /** A document by its stem, a path that it was read from, or the start of its id. */
 export function findDocument({ database }: Store, name: string, path: string): StoredDocument {
   const found = database.all<StoredDocument>(
-    `SELECT id, blob, stem, split FROM documents WHERE stem = ?1 OR id IN (SELECT document FROM files WHERE path = ?2)
-     OR (length(?1) >= 8 AND substr(id, 1, length(?1)) = ?1) OR stem = ?3 LIMIT 2`,
-    ...[name, path, name.replace(/\.\w{3,4}$/, "")],
+    `SELECT id, blob, stem, split FROM documents WHERE stem IN (SELECT value FROM json_each(?3))
+     OR id IN (SELECT document FROM files WHERE path IN (SELECT value FROM json_each(?2)))
+     OR (length(?1) >= 8 AND substr(id, 1, length(?1)) = ?1) LIMIT 2`,
+    name,
+    JSON.stringify(spellingsOf(path)),
+    JSON.stringify([name, name.replace(/\.\w{3,4}$/, "")].flatMap(spellingsOf)),
   );
   if (found.length === 1) return found[0];
   const exact = found.find(({ stem }) => stem === name);

@@ -1,7 +1,7 @@
 import { extended } from "./collections.ts";
-import type { Block, Content, Document, List, Page } from "./model.ts";
+import type { Block, Cell, Content, Document, List, Page, Table } from "./model.ts";
 import { joinSpans } from "./spans.ts";
-import { joinTableParts } from "./table-parts.ts";
+import { joinTableParts, takeSettledCells } from "./table-parts.ts";
 
 function joinLists(earlier: List, later: List): List {
   const [last, first] = [earlier.items.at(-1), later.items.at(0)];
@@ -35,13 +35,20 @@ export function joinedBlocks(source: Document | Page): JoinedBlock[] {
   const earlierOf = new Map(relations.filter(({ type }) => type === "continues").map(({ from, to }) => [from, to]));
   const result: JoinedBlock[] = [];
   const placeOf = new Map<string | undefined, number>();
+  const settled = new Map<number, Cell[][]>();
   for (const block of pages.flatMap((page) => page.blocks)) {
     const place = placeOf.get(earlierOf.get(block.id)) ?? result.length;
     const earlier = result.at(place);
     const whole = earlier && joined(earlier, block);
+    if (earlier?.kind === "table" && whole?.kind === "table")
+      settled.set(place, [...(settled.get(place) ?? []), takeSettledCells(whole, earlier.rows)]);
     if (earlier && whole) result[place] = { ...earlier, ...whole, parts: [...earlier.parts, block] } as JoinedBlock;
     else result.push(extended(block, { parts: [block] }));
     placeOf.set(block.id, whole ? place : result.length - 1);
+  }
+  for (const [place, cells] of settled) {
+    const table = result[place] as Table;
+    table.cells = [...cells.flat(), ...table.cells].sort((a, b) => a.row - b.row || a.column - b.column);
   }
   return result;
 }

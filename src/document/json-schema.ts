@@ -12,6 +12,8 @@ import {
   RELATION_TYPES,
   ROLES,
 } from "./model.ts";
+import { checkNesting } from "./nesting.ts";
+import { MAX_TABLE_POSITIONS } from "./tables.ts";
 
 const fraction = z.number().min(0).max(1);
 
@@ -47,7 +49,17 @@ const cell = z.object({
   blocks: inner,
   region,
 });
-const table = z.object({ kind: z.literal("table"), rows: index, columns: index, cells: z.array(cell), region });
+const table = z
+  .object({ kind: z.literal("table"), rows: index, columns: index, cells: z.array(cell), region })
+  .refine(
+    ({ rows, columns }) => Math.max(rows, columns, rows * columns) <= MAX_TABLE_POSITIONS,
+    `The table has more than the limit of ${MAX_TABLE_POSITIONS} cells`,
+  )
+  .refine(
+    ({ rows, columns, cells }) =>
+      cells.every(({ row, rowSpan, column, columnSpan }) => row + rowSpan <= rows && column + columnSpan <= columns),
+    "A cell lies outside the table's rows and columns",
+  );
 const look = z.object({ size: z.number(), bold: z.boolean(), italic: z.boolean(), stated: z.boolean() });
 
 export const contentSchema: z.ZodType<Content> = z
@@ -135,6 +147,7 @@ export function readDocumentJson(json: string | object, name: string = "The JSON
       },
     );
   }
+  checkNesting(value, name);
   const { data, error } = stored.safeParse(value);
   if (error) throw refuse(`${error.issues[0].path.join(".")}: ${error.issues[0].message}`);
   return { name: data.name, pages: data.pages, relations: data.relations };

@@ -63,10 +63,25 @@ export function findMaths(text: string): DelimitedMaths[] {
 /** Noncharacters, which no document may contain, bracket the index of a formula that was set aside. */
 export const MATHS_PLACEHOLDER = /\ufdd0(\d+)\ufdd1/;
 
+/** A placeholder as it stands in text, or in a link's address. */
+const ANY_PLACEHOLDER = /(?:\ufdd0|%EF%B7%90)(\d+)(?:\ufdd1|%EF%B7%91)/g;
+
+export interface SetAside extends DelimitedMaths {
+  /** As it was written, with its delimiters. */
+  source: string;
+}
+
 /** Swaps each formula for a placeholder, so that no markup parser reads its `*`, `_`, `<` or `|`. */
-export function setMathsAside(source: string): { text: string; formulas: DelimitedMaths[] } {
+export function setMathsAside(source: string): { text: string; formulas: SetAside[] } {
   const clean = source.replace(/[\ufdd0\ufdd1]/g, "");
-  const formulas = findMaths(clean);
+  const formulas = findMaths(clean).map((found) =>
+    Object.assign(found, { source: clean.slice(found.start, found.end) }),
+  );
   const pieces = formulas.map(({ start }, n) => `${clean.slice(formulas[n - 1]?.end ?? 0, start)}\ufdd0${n}\ufdd1`);
   return { text: pieces.join("") + clean.slice(formulas.at(-1)?.end ?? 0), formulas };
+}
+
+/** Undoes `setMathsAside` where no formula can stand, such as in code or an address. */
+export function withMathsBack(text: string, formulas: readonly SetAside[]): string {
+  return text.replace(ANY_PLACEHOLDER, (placeholder, n: string) => formulas[Number(n)]?.source ?? placeholder);
 }

@@ -125,3 +125,14 @@ export function joinTableParts(earlier: Table, continuation: Table): Table | und
     }));
   return { ...earlier, rows: earlier.rows + later.rows - skipped, cells: upper.concat(lower) };
 }
+
+/**
+ * Takes out of a joined table the cells that no further part can affect: all but its head and the rows from `latest`
+ * on. Joining then costs the same on the thousandth page as on the second.
+ */
+export function takeSettledCells(table: Table, latest: number): Cell[] {
+  const isSettled = ({ row, rowSpan }: Cell): boolean => row > MAX_REPEATED_ROWS && row + rowSpan < latest;
+  const settled = table.cells.filter(isSettled);
+  table.cells = table.cells.filter((cell) => !isSettled(cell));
+  return settled;
+}

@@ -1,12 +1,33 @@
 import { createHash, randomUUID } from "node:crypto";
 import { accessSync, constants, createReadStream, existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { PageloomError } from "../document/errors.ts";
+import { PageloomError, toPageloomError } from "../document/errors.ts";
+import { spellingsOf } from "../document/page-names.ts";
 
-/** A UTF-8 text file, without its byte-order mark and with every line ending as LF. */
-export async function readText(path: string): Promise<string> {
-  return new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, "\n");
+/** Node's longest string is just under 512 MiB. */
+const MAX_TEXT_MEBIBYTES = 500;
+
+/** A UTF-8 text file, without its byte-order mark and with every line ending as LF. Other encodings are refused. */
+export async function readText(path: string, mostMebibytes = MAX_TEXT_MEBIBYTES): Promise<string> {
+  const facts = await stat(path);
+  if (facts.isDirectory()) throw toPageloomError({ code: "EISDIR", path });
+  if (facts.size > mostMebibytes * 2 ** 20) {
+    throw new PageloomError("limit-exceeded", `${path} is larger than the limit of ${mostMebibytes} MiB.`, {
+      hint: "Split it into smaller files.",
+    });
+  }
+  const bytes = await readFile(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch (cause) {
+    throw new PageloomError("invalid-data", `${path} is not in UTF-8.`, { hint: "Save it again as UTF-8.", cause });
+  }
+}
+
+/** What a parser wrote for a page. The limit is over a thousand dense ones. */
+export function readPrediction(path: string): Promise<string> {
+  return readText(path, 8);
 }
 
 /** Whether a file or folder is there, and this process may not write to it. */
@@ -66,4 +87,12 @@ export async function readIfPresent(path: string): Promise<Buffer | undefined> {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
   }
+}
+
+/** The path of the file with a stem and an extension, however its accents are stored and in either case of extension. */
+export function fileNamed(folder: string, stem: string, extension: string): string | undefined {
+  return spellingsOf(stem)
+    .flatMap((each) => [each + extension, each + extension.toUpperCase()])
+    .map((name) => join(folder, name))
+    .find(existsSync);
 }

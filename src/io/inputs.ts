@@ -3,6 +3,7 @@ import { basename, extname, join, resolve, sep } from "node:path";
 import { groupBy } from "../document/collections.ts";
 import { PageloomError, toProblem } from "../document/errors.ts";
 import type { Problem } from "../document/model.ts";
+import { nameKey } from "../document/page-names.ts";
 import { exportedTo } from "./output-folder.ts";
 
 /** The file that marks a folder as a corpus. */
@@ -59,7 +60,7 @@ export async function listInputs(
         for (const entry of await entriesOf(path)) await visit(join(path, entry), name ? `${name}/${entry}` : entry);
       }
     } catch (error) {
-      failed.push({ path, problem: toProblem(error) });
+      failed.push({ path, problem: problemWith(name, error) });
     }
   }
 
@@ -73,6 +74,16 @@ export async function listInputs(
     });
   }
   return { inputs: withDistinctStems([...found.values()]), failed };
+}
+
+function problemWith(name: string, error: unknown): Problem {
+  // An archive made on Windows unpacks to such names, by which Node cannot open a file.
+  if (!name.includes("\ufffd")) return toProblem(error);
+  return {
+    code: "unreadable",
+    message: "The name is not in UTF-8.",
+    hint: "Rename it, or unpack its archive again with the names' encoding, as in `unzip -O gbk`.",
+  };
 }
 
 async function entriesOf(folder: string): Promise<string[]> {
@@ -93,12 +104,12 @@ function stemAt({ name, real }: Found, step: number, index: number): string {
   return step - 1 <= folders.length ? [...folders.slice(1 - step), bare].join("/") : `${name}-${index + 1}`;
 }
 
-/** Stems that differ only in letter case count as the same, as they do on macOS and Windows. */
+/** Stems that differ only in letter case, or in how accents are stored, count as the same. */
 function withDistinctStems(files: readonly Found[]): Input[] {
   const steps = files.map(() => 0);
   for (;;) {
     const stems = files.map((file, index) => stemAt(file, steps[index], index));
-    const clashes = [...groupBy(stems.keys(), (index) => stems[index].toLowerCase()).values()].filter(
+    const clashes = [...groupBy(stems.keys(), (index) => nameKey(stems[index])).values()].filter(
       (group) => group.length > 1,
     );
     if (clashes.length === 0) return files.map(({ path }, index) => ({ path, stem: stems[index] }));

@@ -30,7 +30,7 @@ interface Katex {
 }
 
 /** Over ten times the longest real formula. KaTeX needs about 10 ms for each thousand characters. */
-const MAX_LATEX_LENGTH = 20_000;
+export const MAX_LATEX_LENGTH = 20_000;
 
 export interface Settings {
   /** False for a formula inside a line of text. */

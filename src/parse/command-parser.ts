@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PageloomError } from "../document/errors.ts";
-import { readText } from "../io/files.ts";
+import { readPrediction } from "../io/files.ts";
 import { runProgram } from "../io/program.ts";
 import type { CommandSettings } from "./command-settings.ts";
 
@@ -25,7 +25,7 @@ export function seesOnlyPixels({ command }: CommandSettings): boolean {
 
 async function markdownIn(folder: string, name: string): Promise<string> {
   const files = (await readdir(folder, { recursive: true })).filter((file) => /\.(?:md|mmd|markdown)$/i.test(file));
-  if (files.length === 1) return readText(join(folder, files[0]));
+  if (files.length === 1) return readPrediction(join(folder, files[0]));
   throw new PageloomError("invalid-data", `The parser ${name} wrote ${files.length} Markdown files for one page.`, {
     hint: "It must write one, anywhere under {output}, or print its Markdown and leave {output} out.",
   });

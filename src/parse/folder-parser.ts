@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { pageOf } from "../document/blocks.ts";
 import { PageloomError } from "../document/errors.ts";
 import { pageStem } from "../document/page-names.ts";
-import { readText } from "../io/files.ts";
+import { fileNamed, readPrediction } from "../io/files.ts";
 import type { PageRequest, Parser } from "./parser.ts";
 
 type PageName = Pick<PageRequest, "stem" | "pageCount">;
@@ -13,15 +12,10 @@ export async function answerIn(
   { stem, pageCount }: PageName,
   number: number,
 ): Promise<string | undefined> {
-  const stems = new Set([pageStem(stem, number, pageCount), pageStem(stem, number, Infinity)]);
-  for (const name of [...stems].flatMap((each) => [`${each}.md`, `${each}.MD`])) {
-    try {
-      return await readText(join(folder, name));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-    }
-  }
-  return undefined;
+  const path = [pageCount, Infinity]
+    .map((count) => fileNamed(folder, pageStem(stem, number, count), ".md"))
+    .find(Boolean);
+  return path && readPrediction(path);
 }
 
 /** Another parser's output, saved as a folder of Markdown. */

@@ -61,6 +61,12 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, place: string):
 }
 
 export async function readJsonLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {
-  const lines = (await readText(path)).split("\n");
+  const text = await readText(path);
+  if (/^\s*\[/.test(text)) {
+    throw new PageloomError("invalid-data", `${path} is a JSON array, and must have one JSON object a line.`, {
+      hint: "`jq -c '.[]'` converts it.",
+    });
+  }
+  const lines = text.split("\n");
   return lines.flatMap((line, index) => (line.trim() ? [parseJson(line, schema, `${path}, line ${index + 1}`)] : []));
 }

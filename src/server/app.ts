@@ -9,6 +9,7 @@ import type { z } from "zod";
 import { checked } from "../api/options.ts";
 import { VERSION } from "../api/version.ts";
 import { type ErrorCode, PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
+import { checkNesting } from "../document/nesting.ts";
 import { access, contentPolicy } from "./guards.ts";
 import { openApiOf } from "./openapi.ts";
 import { defineRoute, type Route } from "./route.ts";
@@ -77,7 +78,9 @@ async function answer(route: Route, { req }: Context): Promise<Response> {
           cause instanceof SyntaxError ? new PageloomError("usage", "The body is not JSON.", { cause }) : cause,
         ),
       );
-  const body = route.body && checked(route.body, await json());
+  const given = route.body && (await json());
+  checkNesting(given, "The body");
+  const body = route.body && checked(route.body, given);
   const result = await route.handle({ params: req.param(), query, body, request: req.raw, signal: req.raw.signal });
   return result instanceof Response ? result : Response.json(result ?? null);
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { SPLITS, type Split, type Splitting } from "../../corpus/splits.ts";
 import { type Status, statusOf } from "../../corpus/status.ts";
 import { type Ingested, type IngestTools, ingestInputs } from "../../curate/ingest/ingest.ts";
+import { PageloomError } from "../../document/errors.ts";
 import { type FailedInput, type Input, listInputs } from "../../io/inputs.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { sourceOf } from "../sources.ts";
@@ -52,10 +53,10 @@ export interface Listed {
 
 function grouper(groupBy: string | undefined): (input: Input) => string | undefined {
   if (groupBy === undefined) return () => undefined;
-  if (groupBy === "folder") return ({ path }) => `folder ${dirname(resolve(path)).split(/[\\/]/).at(-1)}`;
-  const pattern = new RegExp(groupBy, "u");
+  if (groupBy.toLowerCase() === "folder") return ({ path }) => `folder ${dirname(resolve(path)).split(/[\\/]/).at(-1)}`;
+  const pattern = new RegExp(groupBy.normalize(), "u");
   return ({ stem }) => {
-    const found = pattern.exec(stem);
+    const found = pattern.exec(stem.normalize());
     return found ? `name ${found[1] ?? found[0]}` : undefined;
   };
 }
@@ -91,9 +92,16 @@ export async function ingestStage(
     shares: options.splits ?? earlier.shares,
     groupBy: options.groupBy ?? earlier.groupBy,
   };
+  const groupOf = grouper(splitting.groupBy);
+  // A split never changes, so a mistyped rule could not be put right afterwards.
+  if (splitting.groupBy !== earlier.groupBy && listed.inputs.length > 0 && !listed.inputs.some(groupOf)) {
+    throw new PageloomError("usage", `--group-by ${splitting.groupBy} finds nothing in the name of any document.`, {
+      hint: `Write folder, or a regular expression that matches names such as ${listed.inputs[0].stem}.`,
+    });
+  }
   store.remember("splitting", splitting);
   if (only) splitting.shares = SPLITS.map((split) => Number(split === only));
-  const settings = { ...session, splitting, groupOf: grouper(splitting.groupBy), readmit: options.readmit };
+  const settings = { ...session, splitting, groupOf, readmit: options.readmit };
   const result = await ingestInputs(store, listed.inputs, toolsOf(session, options.password), settings);
   result.failed.unshift(...listed.failed);
   if (result.withdrawn > 0)

@@ -1,13 +1,9 @@
-import { stat } from "node:fs/promises";
-import { PageloomError, toProblem } from "../../document/errors.ts";
-import { readText } from "../../io/files.ts";
+import { toProblem } from "../../document/errors.ts";
+import { readPrediction } from "../../io/files.ts";
 import type { PageOutcome } from "../../score/evaluation.ts";
 import type { PageResult, Protocol } from "../../score/protocol.ts";
 import { loadProtocol, type ProtocolName } from "../../score/protocols.ts";
 import { summarise } from "../../score/summary.ts";
-
-/** Over a thousand dense pages. */
-const MAX_PREDICTION_BYTES = 8 << 20;
 
 export interface ScoreJob {
   protocol: ProtocolName;
@@ -16,13 +12,6 @@ export interface ScoreJob {
   files: (string | undefined)[];
   /** Whether to return what was compared, which only a report needs. */
   withElements?: boolean;
-}
-
-async function readPrediction(path: string): Promise<string> {
-  if ((await stat(path)).size <= MAX_PREDICTION_BYTES) return readText(path);
-  throw new PageloomError("limit-exceeded", `${path} is larger than the limit of 8 MiB.`, {
-    hint: "Score it page by page.",
-  });
 }
 
 async function scoreRun(protocol: Protocol, truth: unknown, path: string | undefined): Promise<PageOutcome> {

@@ -1,5 +1,3 @@
-import { isUtf8 } from "node:buffer";
-import { readFile } from "node:fs/promises";
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { decide, decisionsOn } from "../../corpus/labels.ts";
@@ -13,11 +11,13 @@ import { readDocumentJson } from "../../document/json-schema.ts";
 import { readMarkdown } from "../../document/markdown/read.ts";
 import type { Block, Page } from "../../document/model.ts";
 import { readOmniDocBench } from "../../document/omnidocbench.ts";
-import { pageStem } from "../../document/page-names.ts";
+import { nameKey, pageStem } from "../../document/page-names.ts";
 import { readText } from "../../io/files.ts";
 import { filesWith, type NamedFile } from "../../score/truth-files.ts";
 
 type Named = [name: string, ruling: Ruling];
+
+const keyOf = (page: StoredPage): string => nameKey(nameOf(page));
 
 function rulingOf({ blocks }: Page): Ruling {
   const synthetic = blocks.some(({ lineage }) => lineage.text?.includes("synthetic"));
@@ -41,12 +41,6 @@ function inJson(json: string, { path, id }: NamedFile, named: boolean): Named[] 
     : [];
 }
 
-/** Text in another encoding would become a label with its letters garbled. */
-async function readLabel(path: string): Promise<string> {
-  if (isUtf8(await readFile(path))) return readText(path);
-  throw new PageloomError("invalid-data", `${path} is not in UTF-8.`, { hint: "Save it again as UTF-8." });
-}
-
 /** A set may keep its truth in `labels/` or `markdown/`, which is no part of a page's name. */
 function withoutLabelsFolder(id: string): string {
   return id.replace(/^(?:labels|markdown)\//, "");
@@ -63,21 +57,20 @@ async function* labelsAt(path: string): AsyncGenerator<Named> {
   }
   for (const { path: file, id } of await filesWith(".md", path)) {
     const name = withoutLabelsFolder(id);
-    if (!seen.has(name)) yield [name, { source: "imported", contents: readMarkdown(await readLabel(file)) }];
+    if (!seen.has(name)) yield [name, { source: "imported", contents: readMarkdown(await readText(file)) }];
   }
 }
 
 /** Finds the pages that a label's name means: those of that name, or else those whose name ends so and is not shared. */
 function pageFinder(store: Store): (name: string) => StoredPage[] {
-  const byEnding = groupBy(pagesWhere(store, "state = 'usable'"), (page) => posix.basename(nameOf(page)).toLowerCase());
+  const byEnding = groupBy(pagesWhere(store, "state = 'usable'"), (page) => posix.basename(keyOf(page)));
   return (name) => {
-    const wanted = name.toLowerCase();
+    const wanted = nameKey(name);
     const namesakes = byEnding.get(posix.basename(wanted)) ?? [];
-    const exact = namesakes.filter((page) => nameOf(page).toLowerCase() === wanted);
+    const exact = namesakes.filter((page) => keyOf(page) === wanted);
     if (exact.length > 0) return exact;
     const nested = namesakes.filter(
-      (page) =>
-        `/${nameOf(page).toLowerCase()}`.endsWith(`/${wanted}`) || wanted.endsWith(`/${nameOf(page).toLowerCase()}`),
+      (page) => `/${keyOf(page)}`.endsWith(`/${wanted}`) || wanted.endsWith(`/${keyOf(page)}`),
     );
     return new Set(nested.map(({ group }) => group)).size === 1 ? nested : [];
   };
@@ -85,7 +78,7 @@ function pageFinder(store: Store): (name: string) => StoredPage[] {
 
 /** Of the labels that may mean a page, the one with its very name, or else the only one. */
 function labelFor(page: StoredPage, labels: readonly Named[]): Ruling {
-  const exact = labels.find(([name]) => name.toLowerCase() === nameOf(page).toLowerCase());
+  const exact = labels.find(([name]) => nameKey(name) === keyOf(page));
   const [name, ruling] = exact ?? labels[0];
   const rival = exact ? undefined : labels.find(([other]) => other !== name);
   if (!rival) return ruling;

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import { readIfPresent } from "../../io/files.ts";
+import { readText } from "../../io/files.ts";
 import { MANIFEST } from "../../synth/dataset.ts";
 
 /** Where a page that `synth` or `degrade` made came from. */
@@ -24,12 +24,20 @@ const sample = z.object({
 /** Images lie this many folders below their manifest at most. */
 const DEPTH = 4;
 
+function sampleIn(line: string): z.output<typeof sample> | undefined {
+  try {
+    return sample.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
 /** A file of that name that is not ours gives no origins. */
 async function readManifest(folder: string): Promise<Map<string, Origin>> {
-  const lines = (await readIfPresent(join(folder, MANIFEST)).catch(() => undefined))?.toString().split("\n") ?? [];
+  const text = await readText(join(folder, MANIFEST)).catch(() => "");
   const origins = new Map<string, Origin>();
-  for (const line of lines.filter((each) => each.startsWith('{"id":') && each.trimEnd().endsWith("}"))) {
-    const { data } = sample.safeParse(JSON.parse(line));
+  for (const line of text.split("\n").filter(Boolean)) {
+    const data = sampleIn(line);
     if (!data) continue;
     const parents = [data.source?.sha256 ?? "", ...data.parents].filter((parent) => /^[0-9a-f]{64}$/.test(parent));
     const origin = {

@@ -1,9 +1,9 @@
-import { isFurniture, textOf } from "../blocks.ts";
+import { childrenOf, isFurniture, textOf } from "../blocks.ts";
 import { type JoinedBlock, joinedBlocks } from "../continuation.ts";
 import { PageloomError } from "../errors.ts";
 import type { Box } from "../geometry.ts";
 import { type MarkdownOptions, toMarkdown } from "../markdown/write.ts";
-import type { Content, Document, Heading } from "../model.ts";
+import type { Block, Content, Document, Heading } from "../model.ts";
 import { paragraphEnd, splitContent } from "./split.ts";
 
 export interface ChunkOptions extends MarkdownOptions {
@@ -33,7 +33,8 @@ type Write = (content: Content) => string;
 interface Piece {
   content: Content;
   text: string;
-  block: JoinedBlock;
+  /** The stored blocks that its text is in. */
+  parts: Block[];
 }
 
 interface Section {
@@ -58,7 +59,7 @@ export function toChunks(document: Document, options: ChunkOptions = {}): Chunk[
       const hash = fingerprint([document.name, ...headings, text].join("\0"));
       const earlier = repeats.get(hash) ?? 0;
       repeats.set(hash, earlier + 1);
-      const parts = [...new Set(pieces.flatMap(partsOf))].map(({ id, region }) => ({
+      const parts = [...new Set(pieces.flatMap((piece) => piece.parts))].map(({ id, region }) => ({
         page: pageOf.get(id) ?? 0,
         region,
       }));
@@ -73,14 +74,14 @@ export function toChunks(document: Document, options: ChunkOptions = {}): Chunk[
   );
 }
 
-/** The stored blocks that a piece's text is in. Some rows of a table that runs over many pages are on few of them. */
-function partsOf({ content, block }: Piece): JoinedBlock["parts"] {
-  if (block.parts.length === 1 || content.kind !== "table") return block.parts;
-  const shown = new Set(content.cells.filter((cell) => !cell.header).flatMap((cell) => cell.blocks));
-  const own = block.parts.filter(
-    (part) => part.kind === "table" && part.cells.some((cell) => cell.blocks.some((each) => shown.has(each))),
-  );
-  return own.length > 0 ? own : block.parts;
+/** Finds the stored blocks that a piece of a block is in. Some rows of a table over many pages are on few of them. */
+function partFinder({ parts }: JoinedBlock): (piece: Content) => Block[] {
+  const homes = new Map(parts.flatMap((part) => childrenOf(part).map((child) => [child, part])));
+  return (piece) => {
+    const shown = piece.kind === "table" ? piece.cells.filter((cell) => !cell.header) : [];
+    const own = new Set(shown.flatMap((cell) => cell.blocks.flatMap((child) => homes.get(child) ?? [])));
+    return own.size > 0 ? [...own] : parts;
+  };
 }
 
 /** A heading that has nothing under it but a deeper heading shares that one's section. */
@@ -107,9 +108,10 @@ function piecesOf(blocks: readonly JoinedBlock[], size: number, overlap: number,
     const lead = Math.max(headingLength, "spans" in block && text.length > size ? overlap : 0);
     const limit = size - Math.min(size / 2, lead);
     headingLength = block.kind === "heading" ? headingLength + text.length + SEPARATOR.length : 0;
-    if (text.length <= limit) return [{ content: block, block, text }];
-    const parts = splitContent(block, (content) => write(content).length <= limit);
-    return parts.map((content) => ({ content, block, text: write(content) }));
+    if (text.length <= limit) return [{ content: block, parts: block.parts, text }];
+    const partsOf = partFinder(block);
+    const pieces = splitContent(block, (content) => write(content).length <= limit);
+    return pieces.map((content) => ({ content, parts: partsOf(content), text: write(content) }));
   });
 }
 

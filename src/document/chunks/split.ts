@@ -115,18 +115,15 @@ function splitTable(table: Table, fits: Fits): Content[] {
 }
 
 /** A row that is too long even alone becomes a paragraph for each cell, led by its column's header. */
-function rowAsProse({ cells }: Table, headerRows: number): Content[] {
+function rowAsProse({ cells, columns }: Table, headerRows: number): Content[] {
   const textIn = (cell: Cell): string => cell.blocks.map(textOf).join(" ");
-  const isAbove = (head: Cell, { column }: Cell): boolean =>
-    head.row < headerRows && head.column <= column && column < head.column + head.columnSpan;
+  const heads = Array.from({ length: columns }, (): string[] => []);
+  for (const cell of cells.filter(({ row }) => row < headerRows))
+    for (const head of heads.slice(cell.column, cell.column + cell.columnSpan)) head.push(textIn(cell));
   return cells
     .filter((cell) => cell.row >= headerRows)
     .map((cell) => {
-      const label = cells
-        .filter((head) => isAbove(head, cell))
-        .map(textIn)
-        .join(" ")
-        .trim();
+      const label = heads[cell.column].join(" ").trim();
       return { kind: "paragraph", spans: [{ text: label ? `${label}: ${textIn(cell)}` : textIn(cell) }] };
     });
 }

@@ -1,12 +1,12 @@
-import { parseDocument } from "htmlparser2";
+import { PageloomError } from "../errors.ts";
 import { formulaOf } from "../formulas.ts";
-import { type DelimitedMaths, MATHS_PLACEHOLDER, setMathsAside } from "../maths-delimiters.ts";
+import { MATHS_PLACEHOLDER, type SetAside, setMathsAside, withMathsBack } from "../maths-delimiters.ts";
 import { type Content, type ListItem, PROSE_KINDS, type Prose, type Span } from "../model.ts";
 import { clamp } from "../numbers.ts";
 import { isUnspaced, trimSpans } from "../spans.ts";
-import { type FlowCell, tableOfRows } from "../tables.ts";
+import { type FlowCell, MAX_TABLE_POSITIONS, tableOfRows } from "../tables.ts";
+import { type HtmlNode as Node, parseHtml } from "./parser.ts";
 
-type Node = ReturnType<typeof parseDocument>["children"][number];
 type Element = Extract<Node, { attribs: unknown }>;
 type Marks = Omit<Span, "text">;
 
@@ -51,15 +51,22 @@ function spanCount(value: string | undefined): number {
   return clamp(Number.parseInt(value ?? "", 10) || 1, 1, 1000);
 }
 
+/** What the containers of one document share. */
+interface Reading {
+  formulas: readonly SetAside[];
+  /** How many more grid positions its tables may have. With spans, a few bytes can ask for a million. */
+  positionsLeft: number;
+}
+
 /** Gathers the blocks of one container: the document, a cell or a list item. */
 class Flow {
-  readonly #formulas: readonly DelimitedMaths[];
+  readonly #reading: Reading;
   readonly #blocks: Content[] = [];
   #spans: Span[] = [];
   #kind: { kind: Prose["kind"] } | { kind: "heading"; level: number } = { kind: "paragraph" };
 
-  constructor(formulas: readonly DelimitedMaths[]) {
-    this.#formulas = formulas;
+  constructor(reading: Reading) {
+    this.#reading = reading;
   }
 
   read(nodes: readonly Node[], depth: number): Content[] {
@@ -78,10 +85,11 @@ class Flow {
   #visit(element: Element, marks: Marks, depth: number): void {
     const { name, attribs, children } = element;
     if (MARKS.has(name) || INLINE.has(name)) {
-      const link = name === "a" && attribs.href ? { href: attribs.href } : {};
+      const link = name === "a" && attribs.href ? { href: this.#literal(attribs.href) } : {};
       this.#visitAll(children, { ...marks, ...MARKS.get(name), ...link }, depth);
     } else if (name === "br") this.#breakLine();
-    else if (name === "math") this.#addMaths(attribs.alttext ?? textWithin(element), attribs.display === "block");
+    else if (name === "math")
+      this.#addMaths(this.#literal(attribs.alttext ?? textWithin(element)), attribs.display === "block");
     else if (name === "img") this.#addImage(element);
     else if (name === "pre") this.#addCode(element);
     else if (name === "table") this.#addTable(element, depth);
@@ -102,7 +110,7 @@ class Flow {
 
   #addText(text: string, marks: Marks): void {
     for (const [n, piece] of text.split(MATHS_PLACEHOLDER).entries()) {
-      const formula = n % 2 ? this.#formulas[Number(piece)] : undefined;
+      const formula = n % 2 ? this.#reading.formulas[Number(piece)] : undefined;
       if (formula) this.#addMaths(formula.latex, formula.display);
       else {
         const words = collapsed(piece);
@@ -124,17 +132,20 @@ class Flow {
     else this.#spans.push({ text: latex, maths: true });
   }
 
-  /** Text in which a formula cannot stand gets its delimiters back. */
   #literal(text: string): string {
-    return text.replace(new RegExp(MATHS_PLACEHOLDER, "g"), (_, n: string) => `$${this.#formulas[Number(n)]?.latex}$`);
+    return withMathsBack(text, this.#reading.formulas);
   }
 
   #addImage({ attribs: { src, alt } }: Element): void {
-    this.#add({ kind: "figure", ...(src ? { source: src } : {}), ...(alt ? { description: this.#literal(alt) } : {}) });
+    this.#add({
+      kind: "figure",
+      ...(src ? { source: this.#literal(src) } : {}),
+      ...(alt ? { description: this.#literal(alt) } : {}),
+    });
   }
 
   #addCode(element: Element): void {
-    const language = /language-(\S+)/.exec(element.children.find(isElement)?.attribs.class ?? "")?.[1];
+    const language = /language-([\w+#.-]+)/.exec(element.children.find(isElement)?.attribs.class ?? "")?.[1];
     const text = this.#literal(textWithin(element)).replace(/\n$/, "");
     if (language === "math") this.#add(formulaOf(text.trim()));
     else this.#add({ kind: "code", text, ...(language ? { language } : {}) });
@@ -145,7 +156,7 @@ class Flow {
     let number = (Number(attribs.start) || 1) - 1;
     for (const child of children) {
       if (isElement(child) && child.name === "li") {
-        number = Number(child.attribs.value ?? number + 1);
+        number = /^-?\d+$/.test(child.attribs.value ?? "") ? Number(child.attribs.value) : number + 1;
         const marker = child.attribs["data-marker"] ?? (name === "ol" ? `${number}.` : "•");
         items.push({
           marker: child.attribs.class === "marked" ? "" : marker,
@@ -162,7 +173,14 @@ class Flow {
   #addTable(table: Element, depth: number): void {
     const rows: FlowCell[][] = [];
     this.#gatherRows(table, rows, false, depth);
-    if (rows.some((row) => row.length > 0)) this.#add(tableOfRows(rows));
+    if (!rows.some((row) => row.length > 0)) return;
+    const grid = tableOfRows(rows);
+    this.#add(grid);
+    this.#reading.positionsLeft -= grid.rows * grid.columns;
+    if (this.#reading.positionsLeft >= 0) return;
+    throw new PageloomError("limit-exceeded", `The tables' spans and gaps add over ${MAX_TABLE_POSITIONS} cells.`, {
+      hint: "Check their rowspan and colspan values.",
+    });
   }
 
   /** What stands in a table outside any cell, a caption included, goes before it, as in a browser. */
@@ -185,7 +203,7 @@ class Flow {
   }
 
   #within(nodes: readonly Node[], depth: number): Content[] {
-    return new Flow(this.#formulas).read(nodes, depth);
+    return new Flow(this.#reading).read(nodes, depth);
   }
 
   #add(content: Content): void {
@@ -202,10 +220,10 @@ class Flow {
 }
 
 /** The blocks of HTML whose formulas were set aside by `setMathsAside`. */
-export function readMarkup(html: string, formulas: readonly DelimitedMaths[]): Content[] {
+export function readMarkup(html: string, formulas: readonly SetAside[]): Content[] {
   // HTML lets a table's head end where its body starts, which the parser does not know.
   const closed = /<\/thead/i.test(html) ? html : html.replace(/<tbody/gi, "</thead>$&");
-  return new Flow(formulas).read(parseDocument(closed).children, 0);
+  return new Flow({ formulas, positionsLeft: MAX_TABLE_POSITIONS + html.length }).read(parseHtml(closed).children, 0);
 }
 
 /** The blocks of an HTML document or fragment, however untidy. LaTeX in the usual delimiters becomes maths. */

@@ -16,6 +16,15 @@ const WRAPPED = /^\s*```(?:markdown|md|html)[ \t]*\n(.*)\n```\s*$/is;
 // Link definitions would swallow a bibliography's `[1]: …` lines, and parsers indent prose without meaning code.
 const parser = markdownIt({ html: true }).disable(["reference", "code"]);
 
+/** The parser drops whatever lies deeper than 100 levels, so from here on the rest is read as a paragraph. */
+const MAX_LEVEL = 96;
+const [readParagraph] = parser.block.ruler.getRules("").slice(-1);
+parser.block.ruler.before(
+  "table",
+  "deep",
+  (state, ...lines) => state.level >= MAX_LEVEL && readParagraph(state, ...lines),
+);
+
 parser.renderer.rules.list_item_open = (tokens, at): string => {
   const { info, markup } = tokens[at];
   return info ? `<li data-marker="${info}${markup}">` : "<li>";

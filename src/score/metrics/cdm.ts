@@ -1,3 +1,4 @@
+import { MAX_LATEX_LENGTH } from "../../latex/katex.ts";
 import { formulaSymbols, looseSymbols } from "../../latex/symbols.ts";
 import { withoutDelimiters } from "../../latex/tokens.ts";
 import { isValidLatex } from "../../latex/validity.ts";
@@ -25,8 +26,9 @@ export function cdm(truth: string, prediction: string, { strict = false }: CdmOp
   return (strict ? strictCdm : publishedCdm)(withoutDelimiters(truth), withoutDelimiters(prediction));
 }
 
-/** A formula that leaves no ink scores 0, even against itself. */
+/** A formula that leaves no ink, or is past the limit of length, scores 0, even against itself. */
 function publishedCdm(truth: string, prediction: string): number {
+  if (Math.max(truth.length, prediction.length) > MAX_LATEX_LENGTH) return 0;
   const [expected, observed] = [inkFormula(truth), inkFormula(prediction)];
   if (!expected?.names.length || !observed?.names.length) return 0;
   const alike =

@@ -98,19 +98,21 @@ function shortDistance(a: Symbols, b: Symbols, start: number, endA: number, endB
 
 /**
  * Ukkonen's furthest-reaching diagonals (1985), whose time grows with the square of the distance: far quicker than
- * the table on long texts that nearly agree. Returns -1 when the distance is over `limit`.
+ * the table on long texts that nearly agree. Returns -1 when the distance is over `limit`. `stride` is how far a
+ * substitution goes along a diagonal: 0 where there are none.
  */
-function smallDistance(a: Symbols, b: Symbols, start: number, endA: number, endB: number, limit: number): number {
+function smallDistance(a: Symbols, b: Symbols, [start, endA, endB]: Differing, limit: number, stride: 0 | 1): number {
+  if (Math.abs(endB - endA) > limit) return -1;
   const goal = endB - endA;
   const centre = limit + 1;
   const reach = new Int32Array(2 * limit + 3).fill(-2);
-  reach[centre] = start - 1;
+  reach[centre] = start - stride;
   for (let distance = 0; distance <= limit; distance++) {
     let left = -2;
     const last = Math.min(distance, endB - start);
     for (let diagonal = Math.max(-distance, start - endA); diagonal <= last; diagonal++) {
       const own = reach[centre + diagonal];
-      let at = Math.min(Math.max(left, own + 1, reach[centre + diagonal + 1] + 1), endA, endB - diagonal);
+      let at = Math.min(Math.max(left, own + stride, reach[centre + diagonal + 1] + 1), endA, endB - diagonal);
       while (at < endA && at + diagonal < endB && a[at] === b[at + diagonal]) at++;
       reach[centre + diagonal] = at;
       left = own;
@@ -120,25 +122,37 @@ function smallDistance(a: Symbols, b: Symbols, start: number, endA: number, endB
   return -1;
 }
 
-/** The least number of insertions, deletions and substitutions that turn one sequence into the other. */
-export function levenshtein(a: Symbols, b: Symbols): number {
-  if (a.length > b.length) return levenshtein(b, a);
+/** What is left of two sequences without their common beginning and end. */
+type Differing = [start: number, endA: number, endB: number];
+
+function differing(a: Symbols, b: Symbols): Differing {
   let start = 0;
   let endA = a.length;
   let endB = b.length;
-  while (start < endA && a[start] === b[start]) start++;
-  while (endA > start && a[endA - 1] === b[endB - 1]) {
+  while (start < endA && start < endB && a[start] === b[start]) start++;
+  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) {
     endA--;
     endB--;
   }
+  return [start, endA, endB];
+}
+
+/** The distance up to which `smallDistance` is tried. A failed attempt then adds about a fifth to the table's time. */
+function smallLimit([start, endA, endB]: Differing): number {
+  return Math.floor(Math.sqrt(((endA - start) * (endB - start)) / (4 * WORD_BITS)));
+}
+
+/** The least number of insertions, deletions and substitutions that turn one sequence into the other. */
+export function levenshtein(a: Symbols, b: Symbols): number {
+  if (a.length > b.length) return levenshtein(b, a);
+  const stretch = differing(a, b);
+  const [start, endA, endB] = stretch;
   const rows = endA - start;
   const columns = endB - start;
   if (rows === 0) return columns;
   if (rows <= WORD_BITS) return shortDistance(a, b, start, endA, endB);
   if (rows > 4 * WORD_BITS) {
-    // With this limit a failed attempt adds about a fifth to the time of the table.
-    const limit = Math.floor(Math.sqrt((rows * columns) / (4 * WORD_BITS)));
-    const distance = columns - rows <= limit ? smallDistance(a, b, start, endA, endB, limit) : -1;
+    const distance = smallDistance(a, b, stretch, smallLimit(stretch), 1);
     if (distance >= 0) return distance;
   }
   const steps = scratchRow(columns, 1);
@@ -189,5 +203,7 @@ export function commonLengthsByEnd(pattern: Symbols, text: Symbols): Int32Array 
 /** 1 − insert/delete distance / summed length, as RapidFuzz's `ratio` but from 0 to 1; 1 when both are empty. */
 export function indelRatio(a: Symbols, b: Symbols): number {
   const total = a.length + b.length;
-  return total === 0 ? 1 : 1 - (total - 2 * commonLengthsByEnd(a, b)[b.length]) / total;
+  const stretch = differing(a, b);
+  const small = smallDistance(a, b, stretch, smallLimit(stretch), 0);
+  return total === 0 ? 1 : 1 - (small >= 0 ? small : total - 2 * commonLengthsByEnd(a, b)[b.length]) / total;
 }

@@ -1,5 +1,5 @@
-import { Parser } from "htmlparser2";
 import { PageloomError } from "../../document/errors.ts";
+import { HtmlParser } from "../../document/html/parser.ts";
 import { codePoints, FIRST_FREE_SYMBOL, SYMBOL_LIMIT, type Symbols } from "./levenshtein.ts";
 import type { Tree } from "./tree-distance.ts";
 
@@ -103,6 +103,6 @@ class TreeBuilder {
 /** The first table in some HTML; undefined if there is none, or if a span is not a whole number. */
 export function readTableTree(html: string, contentOf: (parts: CellPart[]) => Symbols): TableTree | undefined {
   const builder = new TreeBuilder(contentOf);
-  new Parser(builder, { recognizeSelfClosing: true }).end(html);
+  new HtmlParser(builder, { recognizeSelfClosing: true }).end(html);
   return builder.result();
 }

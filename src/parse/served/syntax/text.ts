@@ -49,7 +49,7 @@ export function readWrapped(text: string): Span[] {
     if (span.maths) return [span];
     return [
       span.text
-        .split(/ *\n\s*/)
+        .split(/(?<! ) *\n\s*/)
         .map((line) => ({ ...span, text: line }))
         .reduce(joinedLines),
     ];

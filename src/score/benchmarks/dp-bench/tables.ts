@@ -1,4 +1,4 @@
-import { Parser } from "htmlparser2";
+import { HtmlParser } from "../../../document/html/parser.ts";
 import { codePoints, type Symbols } from "../../metrics/levenshtein.ts";
 import { type CellPart, readTableTree, type TableTree } from "../../metrics/table-tree.ts";
 import { refuseEndlessNesting } from "../nested-tables.ts";
@@ -9,7 +9,7 @@ export function tablesIn(markdown: string): string[] {
   refuseEndlessNesting(markdown);
   const tables: string[] = [];
   const open: { index: number; start: number }[] = [];
-  const parser: Parser = new Parser({
+  const parser: HtmlParser = new HtmlParser({
     onopentag(name: string): void {
       if (name === "table") open.push({ index: tables.push("") - 1, start: parser.startIndex });
     },
@@ -26,7 +26,7 @@ export function tablesIn(markdown: string): string[] {
 function withoutEntities(text: string): string {
   if (!text.includes("&")) return text;
   let decoded = "";
-  new Parser({
+  new HtmlParser({
     ontext(part: string): void {
       decoded += part;
     },

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { type Box, iou } from "../../../document/geometry.ts";
+import { unfenced } from "../../../io/chat/messages.ts";
 import { pairedSimilarity } from "../../match/assignment.ts";
 import { anlsl } from "../../metrics/anls.ts";
 import { layoutIou } from "../../metrics/layout.ts";
@@ -109,9 +110,10 @@ export const protocol: Protocol<Truth> = {
     return pages;
   },
   scorePage(truth: Truth, prediction: string): PageResult {
-    const isJson = /^\s*\{\s*["}]/.test(prediction);
+    const json = unfenced(prediction, ["", "json"]);
+    const isJson = /^\s*\{\s*["}]|"answers"\s*:\s*\{/.test(json);
     const answers = isJson
-      ? parseJson(prediction, answersSchema, "The answer file")
+      ? parseJson(json, answersSchema, "The answer file")
       : answersSchema.parse({ text: prediction });
     const parts = [scoreQuestions(truth, answers), ...scoreText(truth, answers), ...scoreRegions(truth, answers)];
     const figures: Figures = Object.assign({}, ...parts.map((part) => part.figures));

@@ -5,7 +5,8 @@ import { toMathml } from "../../../latex/katex.ts";
 import { strip } from "../python-text.ts";
 import type { Failure, TestOf } from "./tests.ts";
 
-const BRACKETED = [/\\\((.+?)\\\)/gs, /\\\[(.+?)\\\]/gs];
+/** A bracket that is never closed takes the rest of the text and captures nothing, so the text is searched once. */
+const BRACKETED = [/\\\((?:(.+?)\\\)|.*)/gs, /\\\[(?:(.+?)\\\]|.*)/gs];
 const IN_DOLLARS = [/\$\$(.+?)\$\$/gs, /\$(.+?)\$/gs];
 
 /** The reference's 5 px, at the 24 px × 1.21 that it renders at. */
@@ -86,8 +87,8 @@ function formulasIn(markdown: string, patterns: RegExp[]): Set<string> {
   const formulas = new Set<string>();
   let rest = markdown;
   for (const pattern of patterns) {
-    for (const [, latex] of rest.matchAll(pattern)) formulas.add(strip(latex));
-    rest = rest.replace(pattern, "");
+    for (const [, latex] of rest.matchAll(pattern)) if (latex) formulas.add(strip(latex));
+    rest = rest.replace(pattern, (whole, latex) => (latex ? "" : whole));
   }
   return formulas;
 }

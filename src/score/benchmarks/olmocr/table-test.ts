@@ -1,4 +1,5 @@
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomUtils } from "htmlparser2";
+import { parseHtml } from "../../../document/html/parser.ts";
 import { clamp } from "../../../document/numbers.ts";
 import { refuseEndlessNesting } from "../nested-tables.ts";
 import { strip } from "../python-text.ts";
@@ -77,7 +78,7 @@ export function htmlTableCells(markdown: string): LinkedCell[] {
   if (!/<table/i.test(markdown)) return [];
   refuseEndlessNesting(markdown);
   const spanOf = (value = ""): number => (Number.isInteger(Number(value)) ? Math.max(1, Number(value)) : 1);
-  const document = parseDocument(markdown.replace(/<br\s*\/?>/gi, "\n"), { recognizeSelfClosing: true });
+  const document = parseHtml(markdown.replace(/<br\s*\/?>/gi, "\n"), { recognizeSelfClosing: true });
   return DomUtils.getElementsByTagName("table", document).flatMap((table) => {
     const inHead = new Set(DomUtils.getElementsByTagName("tr", DomUtils.getElementsByTagName("thead", table)));
     const rows = DomUtils.getElementsByTagName("tr", table).map((row) =>

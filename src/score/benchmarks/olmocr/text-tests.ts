@@ -9,15 +9,15 @@ const DISALLOWED = /[\u4e00-\u9fff\u3040-\u30ff\u{1f300}-\u{1f64f}\u{1f680}-\u{1
 /** How far from a footnote's marker its neighbouring text is sought, in characters. */
 const FOOTNOTE_REACH = 200;
 
+/** An element that is never closed takes the rest of the text and captures nothing, so the text is searched once. */
+function element(name: string): RegExp {
+  return new RegExp(`<${name}[^>]*(?:>(.*?)</${name}>|.*)`, "gis");
+}
+
 const FORMATS = {
-  heading: [/^#{1,6}\s+(.+?)$/gm, /<h[1-6][^>]*>(.*?)<\/h[1-6]>/gis],
-  bold: [/\*\*(.*?)\*\*/gs, /__(.*?)__/gs, /<b[^>]*>(.*?)<\/b>/gis, /<strong[^>]*>(.*?)<\/strong>/gis],
-  italic: [
-    /(?<!\*)\*(?!\*)(.*?)(?<!\*)\*(?!\*)/gs,
-    /(?<!_)_(?!_)(.*?)(?<!_)_(?!_)/gs,
-    /<i[^>]*>(.*?)<\/i>/gis,
-    /<em[^>]*>(.*?)<\/em>/gis,
-  ],
+  heading: [/^#{1,6}\s+(.+?)$/gm, element("h[1-6]")],
+  bold: [/\*\*(.*?)\*\*/gs, /__(.*?)__/gs, element("b"), element("strong")],
+  italic: [/(?<!\*)\*(?!\*)(.*?)(?<!\*)\*(?!\*)/gs, /(?<!_)_(?!_)(.*?)(?<!_)_(?!_)/gs, element("i"), element("em")],
 };
 
 const lettersAndDigits = (text: string): string[] => text.match(/[\p{L}\p{N}]/gu) ?? [];
@@ -51,7 +51,7 @@ export function orderFailure(test: TestOf<"order">, normalised: string): Failure
 
 export function formatFailure(test: TestOf<"format">, markdown: string): Failure {
   const formatted = FORMATS[test.format].flatMap((pattern) =>
-    Array.from(markdown.matchAll(pattern), (match) => match[1]),
+    [...markdown.matchAll(pattern)].flatMap((match) => match[1] ?? []),
   );
   return formatted.some((text) => holds(test, normalise(text))) ? undefined : `No ${test.format} text holds it.`;
 }
