@@ -20,8 +20,8 @@ export interface TesseractLine extends Box {
   rowHeight: number;
 }
 
-/** Tesseract's page segmentation modes: find the columns and blocks, or take the image as one block. */
-const MODES = { page: 3, block: 6 } as const;
+/** Tesseract's page segmentation modes: find the columns and blocks, or take the image as one block or one line. */
+const MODES = { page: 3, block: 6, line: 7, raw: 13 } as const;
 const LSTM_ONLY = 1;
 
 type Corners = { x0: number; y0: number; x1: number; y1: number };
@@ -95,6 +95,7 @@ export async function runTesseract(
   grey: Raster,
   languages: readonly string[],
   mode: keyof typeof MODES,
+  alphabet = "",
 ): Promise<TesseractLine[][]> {
   core ??= loadCore();
   const engine = await core;
@@ -103,6 +104,9 @@ export async function runTesseract(
   const api = await (apis.get(key) as Promise<Api>);
   engine.FS.writeFile("/input", Buffer.concat([Buffer.from(`P5\n${grey.width} ${grey.height}\n255\n`), grey.data]));
   api.SetVariable("tessedit_pageseg_mode", String(MODES[mode]));
+  api.SetVariable("tessedit_char_whitelist", alphabet);
+  // By default it reads each doubtful line a second time, as white on black.
+  api.SetVariable("tessedit_do_invert", mode === "page" || mode === "block" ? "1" : "0");
   try {
     if (api.SetImageFile(1, 0) !== 0 || api.Recognize(null) !== 0) {
       throw new PageloomError(

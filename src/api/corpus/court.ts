@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { refOf, type StoredPage } from "../../corpus/pages.ts";
 import type { Lineup } from "../../corpus/status.ts";
+import { CROSSCHECK_VERSION } from "../../curate/crosscheck/crosscheck.ts";
 import type { Court, Expert } from "../../curate/crosscheck/hear.ts";
 import { PageloomError } from "../../document/errors.ts";
 import type { Box } from "../../document/geometry.ts";
@@ -123,6 +124,8 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
   for (const name of new Set([target, ...experts, "text", pixels]))
     named.set(name, await namedExpert(session, name, options, name === target || policy === "unanimous"));
   const expert = (name: string): Expert => named.get(name) as Expert;
+  const ocr = { device: options.device, languages: options.languages, recogniser: options.recogniser };
+  const lookers = [CROSSCHECK_VERSION, expert(pixels).fingerprint, named.get("tesseract")?.fingerprint];
   store.remember("chosen", chosen);
   store.remember("lineup", { target, experts, policy } satisfies Lineup);
   return {
@@ -132,21 +135,17 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
     textLayer: expert("text"),
     pixels: expert(pixels),
     sourceOrder: (page) => light.run("sourceOrder", refOf(store, page), job),
-    readGrid: [target, ...experts].includes("ocr")
-      ? (page, region, words) =>
-          store.result(page.document, "grid", [page.number, expert("ocr").fingerprint, region, words], () =>
-            heavy.run("readGrid", { ...refOf(store, page), region, words, ocr: { device: options.device } }, job),
+    confirmsGrid: [target, ...experts].includes("ocr")
+      ? (page, question) =>
+          store.result(page.document, "grid", [page.number, lookers, question], () =>
+            heavy.run("confirmGrid", { ...refOf(store, page), ...question, ocr }, job),
           )
       : undefined,
-    readCells:
+    reread:
       experts.includes("tesseract") && policy === "majority"
-        ? (page, table, words) =>
-            store.result(page.document, "cells", [page.number, expert("tesseract").fingerprint, table, words], () =>
-              heavy.run(
-                "readCells",
-                { ...refOf(store, page), table, words, ocr: { languages: options.languages } },
-                job,
-              ),
+        ? (page, question) =>
+            store.result(page.document, "reread", [page.number, lookers, question], () =>
+              heavy.run("reread", { ...refOf(store, page), ...question, ocr }, job),
             )
         : undefined,
     compare: (hearing) => light.run("comparePage", hearing, job),

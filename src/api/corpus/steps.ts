@@ -1,13 +1,14 @@
 import type { Survey } from "../../corpus/documents.ts";
 import type { LocatedError } from "../../corpus/refinements.ts";
+import type { GridQuestion, WordsQuestion } from "../../curate/crosscheck/second-look/look-again.ts";
+import type { Rereading } from "../../curate/crosscheck/second-look/reread.ts";
 import { inSourceOrder } from "../../curate/crosscheck/source-order.ts";
 import { type PictureRequest, picturesOf } from "../../curate/export/pictures.ts";
 import type { Inspection } from "../../curate/ingest/ingest.ts";
 import { surveyPage } from "../../curate/ingest/survey.ts";
 import type { Screening } from "../../curate/refine/screen.ts";
-import { pageOf } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
-import type { Block, Content, Page, Table, Word } from "../../document/model.ts";
+import type { Content } from "../../document/model.ts";
 import { type PageRef, type SourceRef, withPage, withSource } from "../../io/open-sources.ts";
 import type { OcrOptions } from "../../parse/ocr/options.ts";
 import type { StepContext } from "../../run/messages.ts";
@@ -32,22 +33,21 @@ export function sourceOrder(page: PageRef, { attachment }: StepContext): Promise
   });
 }
 
-export function readGrid(
-  job: PageRef & { region: Box; words: Word[]; ocr: OcrOptions },
+export function confirmGrid(
+  job: PageRef & GridQuestion & { ocr: OcrOptions },
   { attachment }: StepContext,
-): Promise<Page | undefined> {
-  return withPage(job, attachment, async (source) => {
-    const table = await (await import("../../parse/ocr/tables.ts")).readTable(source, job.region, job.words, job.ocr);
-    return table && pageOf(job.number, [table], "slanet");
-  });
+): Promise<boolean> {
+  return withPage(job, attachment, async (source) =>
+    (await import("../../curate/crosscheck/second-look/look-again.ts")).confirmsGrid(source, job, job.ocr),
+  );
 }
 
-export function readCells(
-  job: PageRef & { table: Block<Table>; words: Box[]; ocr: OcrOptions },
+export function reread(
+  job: PageRef & WordsQuestion & { ocr: OcrOptions },
   { attachment }: StepContext,
-): Promise<Page> {
+): Promise<Rereading[]> {
   return withPage(job, attachment, async (source) =>
-    (await import("../../parse/ocr/cells.ts")).rereadCells(source, job.table, job.words, job.ocr),
+    (await import("../../curate/crosscheck/second-look/look-again.ts")).rereadBlocks(source, job, job.ocr),
   );
 }
 

@@ -17,6 +17,7 @@ export type Need = "pages" | "tesseract" | "ocr" | "encoder";
 
 /** The parts of a step's input that name something on a machine. */
 export interface StepInput {
+  corrects?: boolean;
   source?: SourceRef;
   parser?: ParserSpec;
   ocr?: OcrOptions;
@@ -59,13 +60,13 @@ const NEEDS: Partial<Record<keyof typeof steps, Need>> = {
   errorsOf: "pages",
   weavePage: "pages",
   drawArticles: "pages",
-  readCells: "tesseract",
-  readGrid: "ocr",
+  confirmGrid: "ocr",
   typeFigures: "ocr",
   embedPage: "encoder",
 };
 
-export function needOf(step: string, { parser, ocr }: StepInput): Need | undefined {
+export function needOf(step: string, { parser, ocr, corrects }: StepInput): Need | undefined {
+  if (step === "reread") return corrects ? "ocr" : "tesseract";
   if (step === "decomposePage") return ocr ? "ocr" : "pages";
   if (step === "parsePage") return parser && Object.hasOwn(BY_PARSER, parser.kind) ? BY_PARSER[parser.kind] : undefined;
   return Object.hasOwn(NEEDS, step) ? NEEDS[step as keyof typeof steps] : undefined;

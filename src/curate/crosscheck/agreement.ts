@@ -4,20 +4,12 @@ import { sum } from "../../document/numbers.ts";
 import { cdm } from "../../score/metrics/cdm.ts";
 import { editDistance } from "../../score/metrics/ned.ts";
 import { invalidity } from "../../verify/validity.ts";
-import { coincide, type Fault, isSerious, sizeOf } from "./faults.ts";
+import { hasOddAmount } from "./amounts.ts";
+import { coincide, type Fault, faultsBetween, isSerious, sizeOf } from "./faults.ts";
 import { isMisreading } from "./misreadings.ts";
-import type { Panel } from "./panel.ts";
+import { type Panel, rereadingOf } from "./panel.ts";
 import { significantText } from "./significant.ts";
-import {
-  areIndependent,
-  type Element,
-  isAside,
-  isExact,
-  LEGIBLE,
-  type Place,
-  sourcesOf,
-  type Witness,
-} from "./witness.ts";
+import { areIndependent, type Element, isAside, isExact, LEGIBLE, sourcesOf, type Witness } from "./witness.ts";
 
 /** The share of an element's letters that may lack a second witness. A text layer's letters are rarely the wrong ones. */
 const LETTER_TOLERANCE = { exact: 0.03, read: 0.01 };
@@ -27,7 +19,8 @@ const MOST_NOISE = 0.3;
 
 const LEAST_CDM = 0.98;
 
-const RECOGNISERS = ["pp-ocr", "tesseract"];
+const areRecognisers = (sources: readonly string[]): boolean =>
+  sources.every((source) => source === "pp-ocr" || source === "tesseract");
 
 function tolerates(element: Element, faults: readonly Fault[]): boolean {
   const { length } = element.text;
@@ -73,11 +66,26 @@ export function readsAlike(element: Element, witness: Witness): boolean {
   return tolerates(element, place.faults);
 }
 
-function independentPlaces(element: Element, voters: readonly Witness[]): Place[] {
-  const sources = sourcesOf([element], "text");
-  return voters
+/** What one witness says of an element's text. */
+interface Testimony {
+  sources: string[];
+  faults: Fault[];
+}
+
+/** Those of the independent voters. Where Tesseract has looked again, that stands for all that it said before. */
+function testimonyOn(element: Element, voters: readonly Witness[], panel: Panel): Testimony[] {
+  const heard = voters
     .flatMap((voter) => element.places.get(voter) ?? [])
-    .filter(({ within }) => areIndependent(sources, sourcesOf(within, "text")));
+    .map(({ within, faults }) => ({ sources: sourcesOf(within, "text"), faults }));
+  const again = rereadingOf(element, panel);
+  const latest = again
+    ? [
+        { sources: ["tesseract"], faults: faultsBetween(element.text, again.text) },
+        ...heard.filter(({ sources }) => !sources.includes("tesseract")),
+      ]
+    : heard;
+  const own = sourcesOf([element], "text");
+  return latest.filter(({ sources }) => areIndependent(own, sources));
 }
 
 /**
@@ -93,9 +101,9 @@ function readersOf(element: Element, { voters, evidence, complete }: Panel): Wit
 
 /** Every spot of the text needs one independent witness, though not the same one throughout. */
 function textObjection(element: Element, panel: Panel): Reason | undefined {
-  const places = independentPlaces(element, readersOf(element, panel));
-  if (places.length === 0) return "one-witness";
-  const [first, ...rest] = places
+  const testimony = testimonyOn(element, readersOf(element, panel), panel);
+  if (testimony.length === 0) return "one-witness";
+  const [first, ...rest] = testimony
     .map(({ faults }) => faults)
     .filter((faults) => sum(faults.map(sizeOf)) <= Math.max(2, MOST_NOISE * element.text.length))
     .sort((a, b) => a.length - b.length);
@@ -103,9 +111,7 @@ function textObjection(element: Element, panel: Panel): Reason | undefined {
   const unconfirmed = first.filter((fault) =>
     rest.every((faults) => faults.some((other) => coincide(fault, other, element.text))),
   );
-  const recognised =
-    isExact(element) &&
-    places.every(({ within }) => sourcesOf(within, "text").every((source) => RECOGNISERS.includes(source)));
+  const recognised = isExact(element) && testimony.every(({ sources }) => areRecognisers(sources));
   if (tolerates(element, recognised ? unconfirmed.filter((fault) => !isMisreading(element, fault)) : unconfirmed))
     return undefined;
   return reasonFor(unconfirmed);
@@ -122,6 +128,11 @@ function structureIsConfirmed(element: Element, channel: "table" | "formula", { 
   ];
   const sources = sourcesOf([element], channel);
   return others.some((other) => areIndependent(sources, sourcesOf([other], channel)) && sameStructure(element, other));
+}
+
+function seemsMisread(element: Element): boolean {
+  const { block } = element;
+  return block.kind === "table" && areRecognisers(sourcesOf([element], "text")) && hasOddAmount(block);
 }
 
 /** Parsers that cannot read a table still agree on its words, which as paragraphs would be a wrong label. */
@@ -157,6 +168,7 @@ export function objectionTo(element: Element, panel: Panel): Reason | undefined 
   const { kind } = element.block;
   const onText = kind === "formula" ? undefined : textObjection(element, panel);
   if (onText) return onText;
+  if (seemsMisread(element)) return "digits";
   if ((kind === "table" || kind === "formula") && !structureIsConfirmed(element, kind, panel)) return kind;
   if (flattensTable(element, panel)) return "table";
   if (contradictsTextLayer(element, panel)) return "unaccounted";

@@ -7,6 +7,7 @@ import { readMarkdown } from "../../document/markdown/read.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import { comparePage } from "./compare.ts";
 import type { Hearing } from "./panel.ts";
+import { significantText } from "./significant.ts";
 
 /** Parsers a (the target), b and c. The evidence is a recogniser that reads `printed` and has no vote. */
 function compare(printed: string, answers: string[], more: Partial<Hearing> = {}, evidence = "pp-ocr"): Verdict {
@@ -153,6 +154,76 @@ describe("tables", () => {
 
   test("pipes and HTML are the same table", () => {
     expect(compare(good, [good, toMarkdown(readMarkdown(good), { tables: "html" })]).tier).toBe("easy");
+  });
+});
+
+describe("a second look", () => {
+  const strip = (at: number) => ({ left: 0.1, top: 0.2 + at / 10, right: 0.9, bottom: 0.28 + at / 10 });
+  const scanned = (parser: string, witness: string, markdown: string) => ({
+    parser,
+    page: pageOf(
+      1,
+      readMarkdown(markdown).map((content, at) => ({ ...content, region: strip(at) })),
+      witness,
+    ),
+  });
+  const hear = (ours: string, theirs: string, looks: Record<number, string>, more: Partial<Hearing> = {}) =>
+    comparePage({
+      readings: [scanned("ocr", "pp-ocr", ours), scanned("tesseract", "tesseract", theirs)],
+      target: "ocr",
+      voters: ["ocr", "tesseract"],
+      evidence: "ocr",
+      policy: "majority",
+      rereadings: Object.entries(looks).map(([at, text]) => ({
+        region: strip(Number(at)),
+        text: significantText(readMarkdown(text)),
+      })),
+      ...more,
+    });
+  const loss = (amount: string) => `The harbour fund changed by ${amount} over the winter.`;
+  const amounts = (last: string) =>
+    `| Item | 2024 |\n|-|-|\n| Timber | 1,204 |\n| Copper | 48,755 |\n| Rope | 12,238 |\n| Tar | ${last} |`;
+
+  test("confirms what Tesseract misread in the whole page", () => {
+    expect(hear(loss("-35"), loss("-85"), {}).tier).toBe("hard");
+    expect(hear(loss("-35"), loss("-85"), { 0: loss("-35") }).tier).toBe("easy");
+  });
+
+  test("overrules what Tesseract agreed to in the whole page", () => {
+    const [ours, theirs] = [amounts("35"), "Item 2024 Timber 1,204 Copper 48,755 Rope 12,238 Tar 35"];
+    const grids = [scanned("slanet", "slanet", ours)];
+    expect(hear(ours, theirs, {}, { grids }).tier).toBe("easy");
+    expect(whyNot(hear(ours, theirs, { 0: amounts("-35") }, { grids }))).toEqual(["digits"]);
+  });
+
+  test("places a line that Tesseract passed over between its neighbours", () => {
+    const [first, last] = [loss("12"), "Members will ask the county for a further grant."];
+    expect(hear(`${first}\n\nOutlook\n\n${last}`, `${first}\n\n${last}`, { 1: "Outlook" }).tier).toBe("easy");
+  });
+
+  test("gives a corrected table, which the target got wrong", () => {
+    const mended = { ...scanned("again", "pp-ocr", amounts("51,320")), regions: [strip(0)], mends: true as const };
+    const verdict = hear(
+      "",
+      "",
+      { 0: amounts("51,320") },
+      {
+        readings: [
+          scanned("ocr", "pp-ocr", amounts("51,820")),
+          scanned("tesseract", "tesseract", "Timber 1,204"),
+          mended,
+        ],
+        voters: ["ocr", "tesseract", "again"],
+        grids: [scanned("slanet", "slanet", amounts("51,320"))],
+      },
+    );
+    expect(verdict.tier).toBe("medium");
+    expect(agreed(verdict)).toContain("51,320");
+  });
+
+  test("two recognisers' agreement does not pass a comma read as a point", () => {
+    expect(hear(amounts("51,320"), amounts("51,320"), {}).tier).toBe("easy");
+    expect(whyNot(hear(amounts("51.320"), amounts("51.320"), {}))).toEqual(["digits"]);
   });
 });
 

@@ -9,7 +9,7 @@ import { forEachAtOnce } from "../../run/streams.ts";
 import { type Court, hearPage } from "./hear.ts";
 
 /** Raise it when the same readings could give another verdict. */
-const VERSION = 2;
+export const CROSSCHECK_VERSION = 3;
 
 export interface Crosschecked {
   /** Pages that were compared in this run. */
@@ -33,7 +33,7 @@ const UNSETTLED = "state = 'usable' AND standing NOT IN ('imported', 'synthetic'
 export async function crosscheckPages(store: Store, court: Court, settings: CrosscheckSettings): Promise<Crosschecked> {
   const parsers = [court.target, ...court.experts];
   const fingerprints = [...parsers, court.textLayer, court.pixels].map(({ name, fingerprint }) => [name, fingerprint]);
-  const runKey = sha256(JSON.stringify([VERSION, court.policy, fingerprints]));
+  const runKey = sha256(JSON.stringify([CROSSCHECK_VERSION, court.policy, fingerprints]));
   const result: Crosschecked = { checked: 0, waitingFor: {}, failed: [] };
   const total = settings.pages?.length ?? countPagesWhere(store, UNSETTLED, runKey);
   let done = 0;

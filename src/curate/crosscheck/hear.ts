@@ -1,10 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import type { StoredPage } from "../../corpus/pages.ts";
-import type { Verdict } from "../../corpus/verdict.ts";
-import { pageOf } from "../../document/blocks.ts";
-import { type Box, holdsCentre, sharedArea } from "../../document/geometry.ts";
-import type { Block, Content, Page, Table, Word } from "../../document/model.ts";
+import type { Reason, Verdict } from "../../corpus/verdict.ts";
+import { ownLineage } from "../../document/blocks.ts";
+import type { Box } from "../../document/geometry.ts";
+import type { Block, Content, Page } from "../../document/model.ts";
 import type { Hearing } from "./panel.ts";
-import type { Reading } from "./witness.ts";
+import type { GridQuestion, WordsQuestion } from "./second-look/look-again.ts";
+import { wordsOf } from "./second-look/placed-words.ts";
+import type { Rereading } from "./second-look/reread.ts";
+import { isPpOcrs, type Reading } from "./witness.ts";
 
 /** A parser as cross-checking sees it. */
 export interface Expert {
@@ -33,10 +37,10 @@ export interface Court {
   textLayer: Expert;
   pixels: Expert;
   sourceOrder(page: StoredPage): Promise<string>;
-  /** A table as a structure model reads it, filled with the given words. Absent without that model. */
-  readGrid?(page: StoredPage, region: Box, words: Word[]): Promise<Page | undefined>;
-  /** A table with each cell read again by Tesseract. Absent unless that is an expert. */
-  readCells?(page: StoredPage, table: Block<Table>, words: Box[]): Promise<Page>;
+  /** Whether a structure model sees the same grid in a table. Absent without that model. */
+  confirmsGrid?(page: StoredPage, question: GridQuestion): Promise<boolean>;
+  /** Has Tesseract read some blocks again, a line at a time. Absent unless that is an expert. */
+  reread?(page: StoredPage, question: WordsQuestion): Promise<Rereading[]>;
   compare(hearing: Hearing): Promise<Verdict>;
   unexplainedInk(page: StoredPage, blocks: Content[]): Promise<Box[]>;
 }
@@ -107,7 +111,7 @@ class Case {
       if (verdict && verdict.tier !== "hard" && this.#court.policy === "majority") return this.#checked(verdict);
     }
     if (this.#waitingFor.size > 0) return this.#pending();
-    return this.#checked(await this.#withCellsReread(verdict ?? (await this.#court.compare(this.#hearing))));
+    return this.#checked(await this.#withSecondLook(verdict ?? (await this.#court.compare(this.#hearing))));
   }
 
   /** Asks an expert about what is still in dispute, and about the whole page only if that leaves its order open. */
@@ -145,42 +149,62 @@ class Case {
   async #compare(): Promise<Verdict> {
     const verdict = await this.#court.compare(this.#hearing);
     const grids: Reading[] = [];
-    for (const { block, reason, from } of verdict.elements) {
-      const { region } = block;
-      if (reason !== "table" || !region || this.#gridsAsked.has(JSON.stringify(region))) continue;
-      this.#gridsAsked.add(JSON.stringify(region));
-      const page = await this.#court.readGrid?.(this.#page, region, this.#wordsIn(region, from));
-      if (page) grids.push({ parser: "slanet", page });
+    for (const { page, blocks } of this.#disputed(verdict, ["table"])) {
+      for (const table of blocks) {
+        const key = JSON.stringify(table.region);
+        if (table.kind !== "table" || table.lineage.table?.includes("slanet") || this.#gridsAsked.has(key)) continue;
+        this.#gridsAsked.add(key);
+        if (await this.#court.confirmsGrid?.(this.#page, { table, frame: page.frame }))
+          grids.push({ parser: "slanet", page: { ...page, blocks: [{ ...table, lineage: ownLineage("slanet") }] } });
+      }
     }
     this.#hearing.grids?.push(...grids);
     return grids.length > 0 ? this.#court.compare(this.#hearing) : verdict;
   }
 
-  #wordsIn(region: Box, parser: string): Word[] {
-    const blocks = this.#hearing.readings.find((reading) => reading.parser === parser)?.page.blocks ?? [];
-    return blocks
-      .flatMap(({ lines = [] }) => lines.flatMap(({ words = [] }) => words))
-      .filter((word) => holdsCentre(region, word.region));
+  /** Each voter's blocks that are in dispute for one of the reasons, and whose words have boxes to look at again. */
+  #disputed({ elements }: Verdict, reasons: readonly Reason[]): (Reading & { blocks: Block[] })[] {
+    const open = elements.filter(({ reason }) => reason && reasons.includes(reason));
+    return this.#hearing.readings.flatMap((reading) => {
+      const regions = open.filter(({ from }) => from === reading.parser).map(({ block }) => block.region);
+      const blocks = reading.page.blocks.filter(
+        (block) => wordsOf(block).length > 0 && regions.some((region) => isDeepStrictEqual(region, block.region)),
+      );
+      return blocks.length > 0 && this.#hearing.voters.includes(reading.parser) ? { ...reading, blocks } : [];
+    });
   }
 
-  /** Has the tables whose words are still in dispute read again, a cell at a time. */
-  async #withCellsReread(verdict: Verdict): Promise<Verdict> {
-    const blocks: Block[] = [];
-    for (const { block, reason, from } of verdict.elements) {
-      if (block.kind !== "table" || !block.region || (reason !== "digits" && reason !== "text")) continue;
-      const own = this.#wordsIn(block.region, from).map(({ region }) => region);
-      // A number that only another voter saw is read again too, or its cell would be confirmed as empty.
-      const missed = this.#hearing.voters
-        .flatMap((voter) => this.#wordsIn(block.region as Box, voter))
-        .filter(({ text, region }) => /\d/.test(text) && !own.some((word) => sharedArea(word, region) > 0));
-      const words = [...own, ...missed.map(({ region }) => region)];
-      if (own.length > 0) blocks.push(...((await this.#court.readCells?.(this.#page, block, words))?.blocks ?? []));
+  /** Has Tesseract look again at the blocks whose words are still in dispute. */
+  async #withSecondLook(verdict: Verdict): Promise<Verdict> {
+    const { readings, voters } = this.#hearing;
+    const heard = readings.find(({ parser }) => parser === "tesseract")?.page.blocks.flatMap(wordsOf) ?? [];
+    const rereadings: Rereading[] = [];
+    for (const { parser, page, blocks: open } of this.#disputed(verdict, ["digits", "text", "one-witness"])) {
+      const blocks = open.filter(({ kind, lineage }) => kind !== "formula" && !lineage.text?.includes("tesseract"));
+      if (blocks.length === 0) continue;
+      const question = {
+        blocks,
+        frame: page.frame,
+        known: page.blocks.flatMap(wordsOf),
+        heard,
+        corrects: blocks.some(isPpOcrs),
+      };
+      const found = (await this.#court.reread?.(this.#page, question)) ?? [];
+      rereadings.push(...found);
+      const mended = found.flatMap((rereading) => rereading.mended ?? []);
+      if (mended.length === 0) continue;
+      const regions = mended.flatMap(({ region }) => region ?? []);
+      const again: Reading = {
+        parser: `${parser}, looking again`,
+        page: { ...page, blocks: mended },
+        regions,
+        mends: true,
+      };
+      readings.push(again);
+      voters.push(again.parser);
     }
-    if (blocks.length === 0) return verdict;
-    const [parser, page] = ["tesseract, cell by cell", { ...pageOf(this.#page.number, [], "tesseract"), blocks }];
-    this.#hearing.readings.push({ parser, page, regions: blocks.flatMap(({ region }) => region ?? []) });
-    this.#hearing.voters.push(parser);
-    return this.#compare();
+    this.#hearing.rereadings = rereadings;
+    return rereadings.length > 0 ? this.#compare() : verdict;
   }
 
   /** An agreed label must still account for the page's ink, and its text must be in the page's image. */

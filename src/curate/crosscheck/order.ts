@@ -1,7 +1,8 @@
 import { maxBy } from "../../document/collections.ts";
+import { centreY } from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import { sizeOf } from "./faults.ts";
-import type { Panel } from "./panel.ts";
+import { type Panel, rereadingOf } from "./panel.ts";
 import type { Choice } from "./selection.ts";
 import { areIndependent, counterpartsIn, type Element, sourcesOf, stretchIn, type Witness } from "./witness.ts";
 
@@ -66,6 +67,21 @@ export function followsOrder(witness: Witness, ordered: readonly Choice[], { evi
 }
 
 /**
+ * Whether a block that only a second look has read can stand nowhere else: all that comes before it is above it, and all
+ * that comes after is below. Tesseract passes over short lines in a whole page, and so says nothing of their order.
+ */
+function isPinned({ element }: Choice, ordered: readonly Choice[], panel: Panel): boolean {
+  const { region } = element.block;
+  const isUnplaced = panel.voters.every((voter) => voter === element.witness || wholeAt(voter, element) === undefined);
+  if (!region || !isUnplaced || !rereadingOf(element, panel)) return false;
+  const at = ordered.findIndex((choice) => choice.element === element);
+  return ordered.every(({ element: { block } }, n) => {
+    if (n === at || !block.region) return n === at;
+    return n < at ? block.region.bottom < centreY(region) : block.region.top > centreY(region);
+  });
+}
+
+/**
  * The choices in reading order, and whether that order stands: two independent witnesses must read each element
  * after the one before it, and at most one the other way round. Of the orders that stand, the evidence's is preferred.
  */
@@ -88,7 +104,7 @@ export function agreedOrder(choices: readonly Choice[], panel: Panel): { ordered
   const orders = skeletons.map((skeleton) => sequencesOf(inOrderOf(skeleton, choices), evidence).flat());
   const standing = orders.find((ordered, n) =>
     neighbours(
-      ordered.filter((choice) => isAsked(choice, skeletons[n])),
+      ordered.filter((choice) => isAsked(choice, skeletons[n]) && !isPinned(choice, ordered, panel)),
       evidence,
     ).every(stands),
   );

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { pageOf, paragraph } from "../../document/blocks.ts";
 import { mean, sum } from "../../document/numbers.ts";
 import { sizeOf } from "./faults.ts";
 import { locate } from "./locate.ts";
-import { isAside, isExact, type Reading, sourcesOf, type Witness, witnessOf } from "./witness.ts";
+import type { Rereading } from "./second-look/reread.ts";
+import { type Element, isAside, isExact, type Reading, sourcesOf, type Witness, witnessOf } from "./witness.ts";
 
 /** All that is known about one page. */
 export interface Hearing {
@@ -15,8 +17,10 @@ export interface Hearing {
   evidence: string;
   /** The text layer in the order of the PDF's own tags or content stream: a witness of order and nothing else. */
   sourceOrder?: string;
-  /** Readings of single tables by a structure model, with the evidence's words: witnesses of grids and nothing else. */
+  /** The grids that a structure model sees too: witnesses of grids and nothing else. */
   grids?: Reading[];
+  /** Tesseract's second looks at single blocks: witnesses of their words and nothing else. */
+  rereadings?: Rereading[];
   policy: "majority" | "unanimous";
   /** Whether a trusted text layer may serve alone, as on a held-out page whose only other reader is the target. */
   soleWitness?: boolean;
@@ -34,6 +38,7 @@ export interface Panel {
   all: Witness[];
   sourceOrder: Witness | undefined;
   grids: Witness[];
+  rereadings: Rereading[];
   unanimous: boolean;
   complete: boolean;
 }
@@ -41,9 +46,10 @@ export interface Panel {
 /** Lower is more exact. Parsers from outside come after the text layer and before our recognisers. */
 const PRECEDENCE: Record<string, number> = { "text-layer": 0, "pp-ocr": 2, "hidden-ocr": 3, tesseract: 4 };
 
-function precedenceOf({ elements }: Witness): number {
+function precedenceOf({ elements, mends }: Witness): number {
   const sources = sourcesOf(elements, "text");
-  return Math.round(mean(sources.map((source) => PRECEDENCE[source] ?? 1))) || 0;
+  // A corrected reading comes just before the one that it corrects.
+  return (Math.round(mean(sources.map((source) => PRECEDENCE[source] ?? 1))) || 0) - (mends ? 0.5 : 0);
 }
 
 /** How many characters of an exact text layer a witness misses or misreads. */
@@ -75,7 +81,13 @@ export function panelOf(hearing: Hearing): Panel {
     all,
     sourceOrder,
     grids: hearing.grids?.map(witnessOf) ?? [],
+    rereadings: hearing.rereadings ?? [],
     unanimous: hearing.policy === "unanimous",
     complete: hearing.complete ?? false,
   };
+}
+
+/** Tesseract's second look at the very region of an element, if it took one. */
+export function rereadingOf({ block }: Element, { rereadings }: Panel): Rereading | undefined {
+  return rereadings.find(({ region }) => isDeepStrictEqual(region, block.region));
 }

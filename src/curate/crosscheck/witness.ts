@@ -11,6 +11,8 @@ export interface Reading {
   page: Page;
   /** Where it was asked only about these regions. */
   regions?: Box[];
+  /** Whether its blocks are another reading's, corrected at a second look. */
+  mends?: true;
 }
 
 /** A reading as one run of significant text, so that how it cut its paragraphs does not matter. */
@@ -88,4 +90,9 @@ export function isExact(element: Element): boolean {
 /** How many significant characters some elements hold. */
 export function lengthOf(elements: readonly Element[]): number {
   return sum(elements.map(({ text }) => text.length));
+}
+
+/** Whether a block's characters are all PP-OCR's. */
+export function isPpOcrs({ lineage }: Block): boolean {
+  return lineage.text?.join() === "pp-ocr";
 }

@@ -34,3 +34,10 @@ export function keepsFigures(grid: Table, reading: Table): boolean {
   const kept = new Set(figureRows(reading));
   return figureRows(grid).every((row) => kept.has(row));
 }
+
+/** Whether a model's reading differs from our grid. If not, the grid stays ours alone, and the model can be its witness. */
+export function saysMore(grid: Table, reading: Table): boolean {
+  const shapeOf = ({ cells }: Table): string =>
+    JSON.stringify(cells.map(({ row, rowSpan, columnSpan, blocks }) => [row, rowSpan, columnSpan, textOfAll(blocks)]));
+  return shapeOf(grid) !== shapeOf(reading);
+}

@@ -25,6 +25,30 @@ it("gives a title that ends in a colon a row of its own, however tightly it is s
   expect(rows).toContain("Subtotal, appropriated programs of year|899|909");
 });
 
+describe("statements", () => {
+  const COLUMNS = [100, 320, 380];
+  const section = (name: string) => [
+    `${name}||`,
+    "Loans|1,230|1,223",
+    "Bonds|930|923",
+    `Total ${name.toLowerCase()} of the group|2,160|2,146`,
+  ];
+  const ROWS = ["Item|2011|2012", ...section("Current assets"), ...section("Fixed assets")];
+
+  it("gives a section's title a row of its own after a long total", () => {
+    expect(sketchesOn(rowsAt(COLUMNS, 200, ROWS, 17), { rules: across(95, 420, 188, 205, 344) })).toEqual([ROWS]);
+  });
+
+  it("leaves out the page's title, between the rule under the running head and the table's first", () => {
+    const title = [
+      { text: "Balance sheet", x: 100, y: 160, size: 15 },
+      { text: "At 31 March", x: 100, y: 180 },
+    ];
+    const rules = across(95, 420, 140, 188, 205, 344);
+    expect(sketchesOn([...title, ...rowsAt(COLUMNS, 200, ROWS, 17)], { rules })).toEqual([ROWS]);
+  });
+});
+
 describe("ruled tables", () => {
   it("splits a run at a column's border, however small the gap", () => {
     const texts = [

@@ -58,6 +58,7 @@ function reachNeighbours(plan: Plan, slots: readonly Slot[]): void {
   for (let at = 1; at + 1 < tiers.length; at++) {
     const [above, tier, below] = [tiers[at - 1], tiers[at], tiers[at + 1]];
     if (below.baseline - above.baseline > Math.max(2.1 * em, 1.45 * Math.min(pitch, 2.2 * em))) continue;
+    if (!above.pieces.some((piece) => below.pieces.some((other) => sharesColumn(piece, other)))) continue;
     const others = [...above.pieces, ...below.pieces];
     if (tier.pieces.some((piece) => others.some((other) => sharesColumn(piece, other)))) continue;
     for (const piece of tier.pieces) {

@@ -106,6 +106,7 @@ export function extended(field: Field, plan: Plan, start: Box, upwards: boolean)
     const close = parts === 0 && !rule && Math.abs(tier.baseline - edge.baseline) < (upwards ? 1.9 : 1.45) * em;
     if (fit === "row" || (close && isAttached(search, tier))) [box, parts] = [searched, 0];
     else if ((rule && !isAttached(search, tier)) || ++parts > MAX_LONE_TIERS) break;
+    for (const piece of tier.pieces) piece.first = piece.last = columnAt(plan.borders, centreX(piece));
     edge = tier;
   }
   return box;

@@ -21,9 +21,9 @@ export function headerTiersOf(plan: Plan): number {
     if (2 * named.size > plan.borders.length || isData(tiers[count])) return count;
   }
   const isBold = (tier: Tier): boolean => tier.pieces.every((piece) => piece.bold);
-  let count = tiers.findIndex(
-    (tier) => hasFigures(tier) || (isBold(tiers[0]) && tier.pieces.length > 1 && !isBold(tier)),
-  );
+  // A recogniser only guesses at weight, so figures near the top decide.
+  const byWeight = isBold(tiers[0]) && !(plan.approximate && tiers.slice(0, MAX_HEADER_TIERS / 2).some(hasFigures));
+  let count = tiers.findIndex((tier) => hasFigures(tier) || (byWeight && tier.pieces.length > 1 && !isBold(tier)));
   if (count < 1 || count > MAX_HEADER_TIERS / 2) return 1;
   while (count > 1 && tiers[count - 1].pieces.length === 1 && tiers[count - 1].pieces[0].first === 0) count--;
   return count;

@@ -23,6 +23,8 @@ export interface Plan {
   em: number;
   /** Whether it has a wall on both sides. */
   framed: boolean;
+  /** Whether its words were recognised from pixels. */
+  approximate: boolean;
   tiers: Tier[];
   borders: Border[];
   /** How far each column's text reaches. */
@@ -100,7 +102,15 @@ export function planOf(sheet: Sheet, lines: readonly TextLine[], pageRuling: Rul
   const framed = [box.left, box.right].every((x) => strokesBetween(ruling.vertical, x - em / 2, x + em / 2).length > 0);
   const borders = withoutSpacers(bordersOf(tiers, ruling.vertical, box, em), tiers, box, em, framed);
   placePieces(sheet, tiers, borders, box);
-  const columns = { box, em, framed, tiers, borders, extents: extentsOf(tiers, borders, box) };
+  const columns = {
+    box,
+    em,
+    framed,
+    approximate: sheet.approximate,
+    tiers,
+    borders,
+    extents: extentsOf(tiers, borders, box),
+  };
   return extended(columns, { levels: levelsIn(columns, ruling) });
 }
 

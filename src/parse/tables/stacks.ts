@@ -20,6 +20,8 @@ const MAX_VOID_EM = 5;
 const MAX_IMBALANCE_EM = 2.4;
 /** A title with more room than this above and below it together, in ems, stands between two tables. */
 const MAX_PADDING_EM = 2;
+/** Larger type, in ems, is the page's own title, between the rule under its running head and the table's first. */
+const HEADLINE_EM = 1.3;
 
 /** A tier of several pieces of which the first, or some figure, is too short to be a line of prose. */
 function isRow({ pieces, size }: Tier): boolean {
@@ -51,8 +53,9 @@ function isBetweenFrames({ ruling, em }: Field, box: Box): boolean {
 }
 
 /** A band with no row in it belongs to a table only if its text fills it, as a section's title does. */
-function rowlessFilling(tiers: readonly Tier[], box: Box): Filling {
+function rowlessFilling(tiers: readonly Tier[], box: Box, em: number): Filling {
   if (tiers.length <= 2 && tiers.every((tier) => tier.pieces.length > 1)) return "rows";
+  if (tiers[0].size > HEADLINE_EM * em) return "other";
   if (tiers.length > 2 && tiers.some((tier) => tier.pieces.some(isWordy))) return "other";
   if (tiers.some((tier, at) => at > 0 && tier.top - tiers[at - 1].bottom > MAX_PADDING_EM * tier.size)) return "other";
   const padding = heightOf(box) - (tiers[tiers.length - 1].bottom - tiers[0].top);
@@ -88,7 +91,7 @@ function fillingOf(field: Field, box: Box): Filling {
     )
   )
     return "other";
-  if (!tiers.some(isRow)) return rowlessFilling(tiers, box);
+  if (!tiers.some(isRow)) return rowlessFilling(tiers, box, em);
   const wordy = tiers.filter((tier) => tier.pieces.every(isWordy)).length;
   return wordy > 0.6 * tiers.length && !isRow(tiers[0]) ? "other" : "rows";
 }

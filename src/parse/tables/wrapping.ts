@@ -18,6 +18,10 @@ interface Pair {
 const MAX_LEADING_EM = 1.75;
 /** Lines closer than the rows by this much, in ems, are one cell's. */
 const PADDING_EM = 0.17;
+/** A recogniser's baselines waver by about this much more. */
+const WAVER_EM = 0.1;
+/** Rows further apart than this, in ems, are padded, and the lines of one cell would be closer. */
+const PADDED_ROW_EM = 1.45;
 
 const pitchOf = ({ upper, lower }: Pair): number => lower.baseline - upper.baseline;
 
@@ -84,9 +88,10 @@ function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Ha
 }
 
 function spacingEvidence(plan: Plan, habits: Habits, pair: Pair): number {
-  const [pitch, padding] = [pitchOf(pair), PADDING_EM * pair.lower.size];
+  const [pitch, padding] = [pitchOf(pair), (PADDING_EM + (plan.approximate ? WAVER_EM : 0)) * pair.lower.size];
   let evidence = isFull(plan, pair) ? 0 : -1.5;
   if (pitch < habits.rowPitch - padding) evidence += 2;
+  else if (habits.rowPitch > PADDED_ROW_EM * plan.em && Number.isNaN(habits.leading)) evidence -= 1;
   if (pitch > habits.leading + padding) evidence -= 2;
   return evidence;
 }

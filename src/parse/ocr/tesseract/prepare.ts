@@ -20,6 +20,8 @@ const BEST_LETTER = 24;
 const LETTER_RANGE = [17, 44];
 /** The side of the square of print that is read on trial, in tall letters. */
 const SAMPLE_LETTERS = 16;
+/** What a mark as tall and narrow as a digit counts for in choosing that square. */
+const DIGIT_WORTH = 0.1;
 /** A trial that reads this share of its letters well ends the search. */
 const WELL_READ = 0.6;
 const GOOD_WORD = 0.75;
@@ -65,7 +67,7 @@ function lettersIn(even: Raster): Box[] {
 
 const letterSize = (letters: readonly Box[]): number => quantile(letters.map(heightOf), 0.8);
 
-/** The square of the page that holds the most letters of the usual size. */
+/** The square of the page that holds the most letters of the usual size. Digits say nothing of a language. */
 export function sampleOf(even: Raster, letters: readonly Box[] = lettersIn(even)): Raster {
   const size = letterSize(letters);
   const side = SAMPLE_LETTERS * size;
@@ -74,7 +76,9 @@ export function sampleOf(even: Raster, letters: readonly Box[] = lettersIn(even)
     usual,
     (letter) => `${Math.floor(centreX(letter) / side)} ${Math.floor(centreY(letter) / side)}`,
   );
-  const fullest = maxBy(squares.values(), (square) => square.length)?.[0];
+  const worth = (letter: Box): number =>
+    heightOf(letter) > 0.7 * size && widthOf(letter) < 0.8 * heightOf(letter) ? DIGIT_WORTH : 1;
+  const fullest = maxBy(squares.values(), (square) => sum(square.map(worth)))?.[0];
   if (!fullest) return even;
   const [left, top] = [centreX(fullest), centreY(fullest)].map((place) => Math.floor(place / side) * side);
   return cropped(even, { left, top, right: left + side, bottom: top + side });
@@ -100,17 +104,19 @@ export async function bestTrial(
     const words = (await runTesseract(turned(sample, -trial.turn), trial.languages, "block"))
       .flat()
       .flatMap((line) => line.words);
-    const counted = trial.languages === CHINESE ? /\p{sc=Han}/gu : /[\p{L}\p{N}]{2,}/gu;
+    const counted = trial.languages === CHINESE ? /\p{sc=Han}/gu : /\p{L}{2,}/gu;
     // A Han character covers as much of the page as two Latin letters.
     const weight = trial.languages === CHINESE ? 2 : 1;
-    const good = sum(
-      words.map((word) => (word.confidence > GOOD_WORD ? (word.text.match(counted) ?? []).join("").length : 0)),
-    );
-    const all = sum(words.map((word) => word.text.length));
+    const sure = words
+      .filter((word) => word.confidence > GOOD_WORD)
+      .map((word) => word.text)
+      .join(" ");
+    const [good, digits] = [counted, /\d{2,}/g].map((pattern) => (sure.match(pattern) ?? []).join("").length);
+    const all = sum(words.map((word) => word.text.replace(/[\d.,]/g, "").length));
     // A page is turned only on clear evidence.
-    const score = weight * good * (trial.turn === 0 ? 1 : 0.6) - (trial.turn === 0 ? 0 : 4);
+    const score = (weight * good + digits / 2) * (trial.turn === 0 ? 1 : 0.6) - (trial.turn === 0 ? 0 : 4);
     if (score > most) [best, most] = [trial, score];
-    if (best === trial && good > WELL_READ * all) break;
+    if (best === trial && good >= WELL_READ * all) break;
   }
   return best;
 }
