@@ -15,8 +15,8 @@ export interface SetupOptions {
 
 /** Seconds for a program to say its version, and for an installer to fetch gigabytes. */
 const [QUICK, SLOW] = [120, 4 * 3600];
-const CONDAS = ["micromamba", "mamba", "conda"];
-const PYTHONS = ["python3", "python"];
+const VERSION = [3, 15];
+const PYTHONS = [`python${VERSION.join(".")}`, "python3", "python"];
 const CPU_WHEELS = "https://download.pytorch.org/whl/cpu";
 const WINDOWS = process.platform === "win32";
 
@@ -35,39 +35,21 @@ async function firstWorking(programs: readonly string[], ...args: string[]): Pro
 
 const pythonIn = (folder: string): string => join(folder, WINDOWS ? "Scripts/python.exe" : "bin/python");
 
-/** PyPI's torch for Linux brings 6 GB of CUDA libraries, so a machine without a GPU gets a CPU build from elsewhere. */
+/** PyPI's torch for Linux brings gigabytes of CUDA libraries, so a machine without a GPU gets PyTorch's CPU build. */
 async function install(folder: string, requirements: string, { onNotice, signal }: SetupOptions): Promise<void> {
   const run = (title: string, ...command: string[]): Promise<string> =>
     runProgram(command, { title, timeout: SLOW, signal });
   const pip = (...args: string[]): Promise<string> =>
     run("pip", pythonIn(folder), "-m", "pip", "install", "-q", "--no-compile", ...args);
-  const [torch, vision] = ["torch", "torchvision"].map((name) => requirements.match(`${name}==(.*)`)?.[1]);
-  const wantsCpuBuild = process.platform === "linux" && !(await firstWorking(["nvidia-smi"], "-L"));
-  const conda = wantsCpuBuild && (await firstWorking(CONDAS, "--version"));
-  if (conda) {
-    const packages = ["python=3.12", "pip", `pytorch=${torch}=cpu*`, `torchvision=${vision}=cpu*`];
-    await run(
-      conda,
-      conda,
-      "create",
-      "-y",
-      "-q",
-      "-p",
-      folder,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      ...packages,
-    );
-  } else {
-    const python = await firstWorking(PYTHONS, "-c", "import sys; assert sys.version_info >= (3, 10)");
-    if (!python) throw new Error("No Python 3.10 or later is on the PATH.");
-    await run(python, python, "-m", "venv", folder);
-    if (wantsCpuBuild)
-      await pip("--retries", "1", "--index-url", CPU_WHEELS, `torch==${torch}`, `torchvision==${vision}`).catch(() => {
-        signal?.throwIfAborted();
-        onNotice?.("PyTorch's CPU build could not be had, so PyPI's is installed, which takes 6 GB.");
-      });
+  const python = await firstWorking(PYTHONS, "-c", `import sys; assert sys.version_info >= (${VERSION.join(", ")})`);
+  if (!python) throw new Error(`No Python ${VERSION.join(".")} or later is on the PATH.`);
+  await run(python, python, "-m", "venv", folder);
+  if (process.platform === "linux" && !(await firstWorking(["nvidia-smi"], "-L"))) {
+    const torch = requirements.split("\n").filter((line) => line.startsWith("torch"));
+    await pip("--retries", "1", "--index-url", CPU_WHEELS, ...torch).catch(() => {
+      signal?.throwIfAborted();
+      onNotice?.("PyTorch's CPU build could not be had, so PyPI's is installed, which takes 6 GB.");
+    });
   }
   await pip("-r", trainerFile("requirements.txt"));
 }
