@@ -32,6 +32,7 @@ const TABLE = [
 const article = (paragraphs: string[][], left: number) =>
   paragraphs.map((lines, at) => typeset(lines, left, 0.1 + at * 0.1));
 const prose = (...paragraphs: string[][]) => paragraphs.map((lines) => lines.join(" ")).join("\n\n");
+const htmlRow = (cells: string[]) => `<tr><td>${cells.join("</td><td>")}</td></tr>`;
 
 function scoreOf({ rows }: BenchmarkResult, model: string, figure: string, value?: string) {
   return rows.find((row) => row.figure === figure && row.slice?.value === value)?.scores[model];
@@ -50,7 +51,9 @@ test("an exported benchmark gives full marks for its own truth, with its article
     const { answer, boxes, contextBoxes } =
       questions.find(({ question }: { question: string }) => text.endsWith(question)) ?? {};
     if (answer) return JSON.stringify({ answer, boxes, contextBoxes });
-    return text.includes("转写") ? prose(...BRIDGE) : prose(...MARKET, TABLE.flat(), ...FERRY);
+    return text.includes("转写")
+      ? prose(...BRIDGE)
+      : prose(MARKET[0], [`<table>${TABLE.map(htmlRow).join("")}</table>`], MARKET[1], ...FERRY);
   });
   const poor = await chatServer(({ text }) =>
     text.includes("Transcribe") ? prose(FERRY[0], MARKET[0], FERRY[1], MARKET[1]) : "I cannot tell.",
@@ -130,6 +133,7 @@ test("a run resumes after an outage, and the next one asks a model with no revis
 test("--gold asks only what people checked, and a refused request scores 0 and is named", async () => {
   const { server, run } = await benchmarkOf(PAGE);
   expect(await run({ gold: true })).toMatchObject({ questions: 1, rows: [{ scores: { m: { value: 1 } } }, {}] });
+  await expect(run({ models: ["m", "auto"] })).rejects.toThrow("auto only reads pages");
   server.script = () => ({ status: 413 });
   const result = await run();
   expect([result.models[0].failed.length, scoreOf(result, "m", "anlsl")?.value]).toEqual([2, 0]);

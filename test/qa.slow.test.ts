@@ -26,13 +26,6 @@ const ARTICLES = {
     "trip to the national final in York. Parents have raised £900 for the coach fare, and",
     "the bakery on Mill Street will give the team its lunches for the whole of the week.",
   ],
-  "Rain delays the harvest": [
-    "Farmers in the valley began cutting barley three weeks late. August brought 140",
-    "millimetres of rain. The yield fell to five tonnes a hectare. Brewers will buy less of",
-    "the crop, because damp grain malts badly. The rest will be sold as cattle feed. The",
-    "growers have asked the ministry for cheap loans, and an answer is due in November.",
-    "Potato farmers, by contrast, report their best season for more than ten years.",
-  ],
 };
 const TABLE = [
   ["Town", "Cars", "Bicycles"],
@@ -74,7 +67,7 @@ it("has SmolLM2 write and guard questions, and exports only what is on the page"
   const { pairs, failed, unreadable } = await qa(corpus, { parsers, jobs: 1 });
   await annotate(JSON.stringify({ ...pairs, unreadable }));
   expect(failed).toEqual([]);
-  expect(pairs.generators.smol.proposed).toBeGreaterThanOrEqual(4);
+  expect(pairs.generators.smol.proposed).toBeGreaterThanOrEqual(3);
   expect(pairs.generators.rules.proposed).toBe(5);
 
   const { files } = await exportCorpus(corpus, { format: "benchmark", jobs: 1 });

@@ -241,6 +241,19 @@ test("training data holds the train split alone, and a benchmark the test split"
   await expect(exportCorpus(corpus, { format: "benchmark", split: "probe" })).rejects.toThrow("in its probe split");
 });
 
+test("a corpus with no test page is by default a benchmark or training data, but never both", async () => {
+  for (const [first, second, split] of [
+    ["benchmark", "qa", "train"],
+    ["qa", "benchmark", "all"],
+  ] as const) {
+    const corpus = await wovenCorpus([{ ...ENGLISH, split: "train" }]);
+    await qa(corpus, { jobs: 1 });
+    expect((await exportCorpus(corpus, { format: first, jobs: 1 })).records.question).toBe(5);
+    await expect(exportCorpus(corpus, { format: second })).rejects.toThrow("has been exported");
+    expect((await exportCorpus(corpus, { format: second, split, jobs: 1 })).records.question).toBe(5);
+  }
+});
+
 test("an article across documents is asked about whole, and what was made of it goes with either document", async () => {
   const [start, rest] = [typeset([OPENED, COST]), typeset([TOLL])];
   const { corpus, run } = await asked([

@@ -5,9 +5,7 @@ import { languageOf } from "../../src/curate/weave/traits.ts";
 import { textOf } from "../../src/document/blocks.ts";
 import { joinedBlocks } from "../../src/document/continuation.ts";
 import { readOmniDocBench } from "../../src/document/omnidocbench.ts";
-import { decomposed } from "./pages.ts";
-
-const CORPUS = "../shared/corpus";
+import { CORPUS, decomposed } from "./pages.ts";
 
 /** Real texts as paragraphs, in sets whose members stand for the articles of one issue. */
 async function realTexts(): Promise<Record<string, string[][]>> {

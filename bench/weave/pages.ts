@@ -9,6 +9,8 @@ import type { Block, Document, Page, Relation } from "../../src/document/model.t
 import { openFile } from "../../src/io/open.ts";
 import { textParser } from "../../src/parse/text-parser.ts";
 
+export const CORPUS = "../shared/corpus";
+
 export interface Publication {
   name: string;
   truth: Document;

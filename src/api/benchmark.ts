@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { z } from "zod";
-import { toPageloomError } from "../document/errors.ts";
+import { PageloomError, toPageloomError } from "../document/errors.ts";
 import type { Problem } from "../document/model.ts";
 import { sum } from "../document/numbers.ts";
 import { OutputFolder } from "../io/output-folder.ts";
@@ -12,7 +12,7 @@ import type { PageOutcome } from "../score/evaluation.ts";
 import { type ExamPage, examPagesOf } from "./benchmark/pages.ts";
 import { Replies } from "./benchmark/replies.ts";
 import { sit } from "./benchmark/sit.ts";
-import { sitterOf } from "./benchmark/sitter.ts";
+import { sitterOf, takesQuestions } from "./benchmark/sitter.ts";
 import { evaluateOptions } from "./evaluate/options.ts";
 import { scoreAll } from "./evaluate/score-all.ts";
 import type { ScoreJob } from "./evaluate/score-step.ts";
@@ -105,6 +105,11 @@ async function examine(spec: AnyParserSpec, pages: readonly ExamPage[], options:
 async function run(path: string, options: Options): Promise<BenchmarkResult> {
   const specs = await Promise.all([...new Set(options.models)].map((name) => specOf(name, options)));
   const pages = await examPagesOf(path, options);
+  const idle = pages.some(({ truth }) => truth.paragraphs) ? undefined : specs.find((spec) => !takesQuestions(spec));
+  if (idle)
+    throw new PageloomError("usage", `${idle.name} only reads pages, and this run has nothing but questions.`, {
+      hint: "Questions need a served model of the general dialect.",
+    });
   const examined: Examined[] = [];
   for (const spec of specs) examined.push(await examine(spec, pages, options));
   const result: BenchmarkResult = {

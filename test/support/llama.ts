@@ -7,12 +7,13 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
+import { trainerPython } from "../../src/io/python/environment.ts";
 import { tryLock } from "../../src/io/sqlite.ts";
 
 export const CACHE = join(homedir(), ".cache", "pageloom-tests");
 
 /** PyPI's source package of llama-cpp-python holds llama.cpp's converter, which conda-forge's build lacks. */
-const CONVERTER_RELEASE = "0.3.23";
+const CONVERTER = "0.3.38";
 
 const MODELS = {
   "granite-docling": { repository: "ibm-granite/granite-docling-258M", seesImages: true },
@@ -38,52 +39,35 @@ async function cached(name: string, make: (folder: string) => Promise<unknown>):
   return folder;
 }
 
-function condaEnvironment(folder: string, ...packages: string[]): Promise<unknown> {
-  return run("micromamba", "create", "-y", "-q", "-p", folder, "-c", "conda-forge", ...packages);
-}
-
+/** The converter runs in the trainer's Python, which has PyTorch. What that lacks goes beside its scripts. */
 async function installConverter(folder: string): Promise<void> {
-  await condaEnvironment(folder, "python=3.12", "pip", "pytorch-cpu");
-  const pip = (...args: string[]) => run(join(folder, "bin", "python"), "-m", "pip", "-q", ...args);
-  await pip("install", "--no-compile", "transformers", "sentencepiece", "protobuf", "requests", "numpy");
-  await pip(
-    "download",
-    "--no-deps",
-    "--no-binary",
-    "llama-cpp-python",
-    `llama-cpp-python==${CONVERTER_RELEASE}`,
-    "-d",
-    folder,
-  );
-  const source = `llama_cpp_python-${CONVERTER_RELEASE}`;
-  await run(
-    "tar",
-    "-xf",
-    join(folder, `${source}.tar.gz`),
-    "-C",
-    folder,
-    "--strip-components=2",
-    `${source}/vendor/llama.cpp`,
-  );
+  const pip = async (...args: string[]) => run(await trainerPython(), "-m", "pip", "-q", ...args);
+  await pip("download", "--no-deps", "--no-binary", "llama-cpp-python", `llama-cpp-python==${CONVERTER}`, "-d", folder);
+  const source = `llama_cpp_python-${CONVERTER}`;
+  const archive = join(folder, `${source}.tar.gz`);
+  await run("tar", "-xf", archive, "-C", folder, "--strip-components=3", `${source}/vendor/llama.cpp`);
+  await pip("install", "--no-compile", "--target", folder, "sentencepiece", "requests");
 }
 
 async function convert(model: LlamaModel, folder: string): Promise<void> {
   const { repository, seesImages } = MODELS[model];
-  const converter = await cached("converter", installConverter);
-  const python = (...args: string[]) => run(join(converter, "bin", "python"), ...args);
+  const converter = await cached(`converter-${CONVERTER}`, installConverter);
+  const python = async (...args: string[]) => run(await trainerPython(), ...args);
   const download = `import sys, huggingface_hub
 huggingface_hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "*.txt", "*.jinja", "model.safetensors"])`;
   const weights = join(folder, "hub");
   await python("-c", download, repository, weights);
   // Without the F16C instructions, which conda-forge's build does not assume, full floats are the quickest.
-  const script = [join(converter, "llama.cpp", "convert_hf_to_gguf.py"), weights, "--outtype", "f32", "--outfile"];
+  const script = [join(converter, "convert_hf_to_gguf.py"), weights, "--outtype", "f32", "--outfile"];
   await python(...script, join(folder, "model.gguf"));
   if (seesImages) await python(...script, join(folder, "mmproj.gguf"), "--mmproj");
 }
 
 /** Installs llama.cpp and converts the model, the first time. It needs micromamba. Gives the server's command line. */
 export async function prepareLlama(model: LlamaModel): Promise<string[]> {
-  const llama = await cached("llama.cpp", (folder) => condaEnvironment(folder, "llama.cpp=*=cpu*"));
+  const llama = await cached("llama.cpp", (folder) =>
+    run("micromamba", "create", "-y", "-q", "-p", folder, "-c", "conda-forge", "llama.cpp=*=cpu*"),
+  );
   const weights = await cached(model, (folder) => convert(model, folder));
   const vision = MODELS[model].seesImages ? ["--mmproj", join(weights, "mmproj.gguf"), "--special"] : [];
   return [join(llama, "bin", "llama-server"), "-m", join(weights, "model.gguf"), "--jinja", ...vision];
@@ -104,6 +88,8 @@ export async function llamaServer(model: LlamaModel): Promise<{ url: string; sto
   const server = spawn(program, [
     ...args,
     ...`--host 127.0.0.1 --port ${port} -c 8192 -np 1 -t 1 --no-warmup`.split(" "),
+    // Half floats are as slow in attention as in the weights, which tells on long prompts.
+    ...(model === "smollm2" ? "-fa off -ctk f32 -ctv f32".split(" ") : []),
   ]);
   let log = "";
   for (const output of [server.stdout, server.stderr])

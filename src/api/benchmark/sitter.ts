@@ -67,7 +67,12 @@ function parserSitter(spec: AnyParserSpec, replies: Replies, options: ParseOptio
   };
 }
 
+export function takesQuestions(spec: AnyParserSpec): spec is AnyParserSpec & { kind: "served" } {
+  return spec.kind === "served" && spec.settings.dialect === "general";
+}
+
 export function sitterOf(spec: AnyParserSpec, replies: Replies, options: ParseOptions): Sitter {
-  const isChat = spec.kind === "served" && spec.settings.dialect === "general";
-  return isChat ? chatSitter(spec.name, spec.settings, replies, options) : parserSitter(spec, replies, options);
+  return takesQuestions(spec)
+    ? chatSitter(spec.name, spec.settings, replies, options)
+    : parserSitter(spec, replies, options);
 }

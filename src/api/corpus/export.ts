@@ -22,7 +22,7 @@ import { dialectOf } from "../../parse/served/dialects.ts";
 import { DIALECT_NAMES, speechSchema } from "../../parse/served/settings.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { parserOptions, speechOf } from "../parsers.ts";
-import { isWoven, requireWoven, writeWoven } from "./qa-export.ts";
+import { defaultSplit, isWoven, requireWoven, writeWoven } from "./qa-export.ts";
 import { inSession, runningOptions, type Session } from "./session.ts";
 
 export const formatOptions = z.object({
@@ -171,9 +171,9 @@ export async function exportCorpus(corpus: string, given: OptionsOf<typeof expor
     throw new PageloomError("usage", `--for is for a parser's training records, not for --format ${options.format}.`, {
       hint: "Use --format jsonl or parquet.",
     });
-  const { split = options.format === "benchmark" ? "test" : "train" } = options;
   const speech = options.for === undefined ? undefined : speechOf(options.for, options.parsers);
   return inSession(corpus, { lease: options.output === undefined }, { ...given, ...options }, (session) => {
+    const split = options.split ?? (isWoven(options.format) ? defaultSplit(session, options.format) : "train");
     if (isWoven(options.format)) requireWoven(session.store, split);
     return exportStage(session, { ...options, split, speech });
   });

@@ -2,6 +2,7 @@ import type { Place, Quotation } from "../../corpus/pair.ts";
 import { spansText } from "../../document/blocks.ts";
 import { type Box, boxAround, heightOf, overlapX, overlapY, toRegion, widthOf } from "../../document/geometry.ts";
 import type { Line, Word } from "../../document/model.ts";
+import { sum } from "../../document/numbers.ts";
 import { isUnspaced, joinSpans } from "../../document/spans.ts";
 import { folded } from "../../score/metrics/strict-text.ts";
 
@@ -60,16 +61,24 @@ export function spellingOf(text: string): string {
     .join("");
 }
 
-/** Chinese is printed without spaces, so each of its characters gets a share of the word's box. */
+/** In the widths of Chinese characters. */
+const breadthOf = (text: string): number => sum(Array.from(text, (character) => (character < "\u0100" ? 0.5 : 1)));
+
+/** Chinese is printed without spaces, so each character, and each number or Latin word among them, gets a share of the box. */
 export function cutApart(word: Word): Word[] {
-  const characters = [...word.text];
-  if (characters.length < 2 || !characters.some(isUnspaced)) return [word];
+  const pieces: string[] = [];
+  for (const character of word.text) {
+    const last = pieces.at(-1);
+    if (last === undefined || isUnspaced(character) || isUnspaced(last)) pieces.push(character);
+    else pieces[pieces.length - 1] += character;
+  }
+  if (pieces.length < 2) return [word];
   const { left, top, right, bottom } = word.region;
   const isUpright = heightOf(word.region) > 1.5 * widthOf(word.region);
   const ends = [0];
-  for (const character of characters) ends.push(ends[ends.length - 1] + (character < "\u0100" ? 0.5 : 1));
-  return characters.map((text, at) => {
-    const [from, to] = [ends[at], ends[at + 1]].map((end) => end / ends[characters.length]);
+  for (const piece of pieces) ends.push(ends[ends.length - 1] + breadthOf(piece));
+  return pieces.map((text, at) => {
+    const [from, to] = [ends[at], ends[at + 1]].map((end) => end / ends[pieces.length]);
     const box = isUpright
       ? { left, right, top: top + from * (bottom - top), bottom: top + to * (bottom - top) }
       : { top, bottom, left: left + from * (right - left), right: left + to * (right - left) };

@@ -135,8 +135,11 @@ class Chains {
   readonly joined: Candidate[] = [];
   readonly #chainOf = new Map<Part, Part[]>();
 
-  isOpen = (earlier: Part, later: Part): boolean =>
-    (this.#chainOf.get(earlier)?.at(-1) ?? earlier) === earlier && (this.#chainOf.get(later)?.[0] ?? later) === later;
+  isOpen(earlier: Part, later: Part): boolean {
+    return (
+      (this.#chainOf.get(earlier)?.at(-1) ?? earlier) === earlier && (this.#chainOf.get(later)?.[0] ?? later) === later
+    );
+  }
 
   add(candidates: readonly Candidate[]): void {
     for (const candidate of candidates) {
@@ -159,10 +162,11 @@ export async function joinsOf(leaves: readonly Leaf[], settings: JoinSettings): 
   if (leaves.length < 2 || settings.maxPages < 2) return [];
   const [issue, chains] = [new Issue(leaves), new Chains()];
   chains.add(issue.byEdition());
-  chains.add(issue.byJumpLines());
+  // Two parts that are both in a document's edition are one article only if it says so.
   const mayJoin = (earlier: Part, later: Part): boolean =>
     chains.isOpen(earlier, later) &&
     !(earlier.inEdition && later.inEdition && leaves[earlier.leaf].document === leaves[later.leaf].document);
+  chains.add(issue.byJumpLines().filter(({ earlier, later }) => mayJoin(earlier, later)));
   chains.add(await issue.bySimilarity(mayJoin, settings));
   return chains.within(settings.maxPages).map(({ earlier, later, evidence }) => ({
     page: leaves[earlier.leaf].id,

@@ -8,6 +8,7 @@ import { Random } from "../../../document/random.ts";
 import { layoutBleu } from "../../../score/metrics/bleu.ts";
 import { meanOfPresent } from "../../../score/protocol.ts";
 import { termSimilarity } from "../duplicates.ts";
+import { cutApart } from "../passage.ts";
 import type { PairTally } from "../tally.ts";
 import { termsOf } from "../wording.ts";
 import type { Paragraph } from "./truth.ts";
@@ -66,7 +67,7 @@ export function factsOf(woven: Woven, paragraphs: readonly Paragraph[], pairs: r
     models: [...new Set(pairs.flatMap(({ pair }) => [pair.generator, pair.guard?.model ?? pair.generator]))],
     paragraphs: paragraphs.length,
     lines: lines.length,
-    words: sum(lines.map(({ words }) => words.length)),
+    words: sum(lines.map(({ words }) => words.flatMap(cutApart).length)),
     bleu: lines.length > 0 ? [2, 3, 4].map((size) => layoutBleu(lines, size)) : [],
   };
 }

@@ -5,6 +5,7 @@ import type { Woven } from "../../../corpus/woven.ts";
 import { type ElementKind, runningLinesOf, threadsOf, type WovenElement } from "../../../corpus/woven-page.ts";
 import type { Box } from "../../../document/geometry.ts";
 import type { Line, Word } from "../../../document/model.ts";
+import { cutApart } from "../passage.ts";
 
 export interface Paragraph {
   kind: ElementKind;
@@ -103,7 +104,7 @@ export function truthOf(
     attributes: { language, publication, split: page.split },
     gold: reviewer !== null,
     paragraphs: paragraphs.map(({ lines }) =>
-      lines.map((line) => ({ ...wordOf(line), words: line.words.map(wordOf) })),
+      lines.map((line) => ({ ...wordOf(line), words: line.words.flatMap(cutApart).map(wordOf) })),
     ),
     threads: paragraphs.map(({ thread }) => thread),
     kinds: paragraphs.map(({ kind }) => kind),

@@ -157,7 +157,7 @@ const scores = { completeness: score, consistency: score, conciseness: score, cl
 export function guardRequest(shown: Shown, pair: Pair): JsonRequest<GuardScores & { faults: string }> {
   const { task, rubric } = PHRASEBOOKS[shown.language].guard;
   const [answer, context] = [pair.answer, pair.context].map((quotations) => quotations.map(({ text }) => text));
-  return requestOf(shown, z.object({ faults: long, ...scores }), {
+  return requestOf(shown, z.object({ faults: short, ...scores }), {
     task: [task, ...GUARD_DIMENSIONS.map((name) => `- ${name}: ${rubric[name]}`)].join("\n"),
     format: `{"faults":"…",${GUARD_DIMENSIONS.map((name) => `"${name}":<1-5>`).join(",")}}`,
     more: ["pair", JSON.stringify({ question: pair.question, answer, context, reasoning: pair.reasoning })],

@@ -1,8 +1,6 @@
-import { paragraph } from "../../../document/blocks.ts";
-import { groupBy } from "../../../document/collections.ts";
+import { childrenOf, paragraph } from "../../../document/blocks.ts";
 import { readMarkdown } from "../../../document/markdown/read.ts";
 import type { Content } from "../../../document/model.ts";
-import { median } from "../../../document/numbers.ts";
 import { layoutBleu } from "../../metrics/bleu.ts";
 import { successorScores } from "../../metrics/order.ts";
 import { printedText } from "../../metrics/printed-text.ts";
@@ -49,27 +47,34 @@ function scoreOrder(level: "line" | "paragraph", found: readonly Found[], elemen
   };
 }
 
-/** The true text with its threads in the prediction's order, which is as good as any. */
-function inThreadsAsRead(found: readonly Found[]): string {
-  const placed = groupBy(found, ({ thread }) => thread).values();
-  const threads = Array.from(placed, (own) => ({ own, place: median(own.flatMap(({ place }) => place ?? [])) || 0 }));
-  return threads
-    .sort((a, b) => a.place - b.place)
-    .flatMap(({ own }) => own.map(({ text }) => text))
-    .join("\n");
+/** The pieces in the prediction's order. One that was not found follows its neighbour. */
+function asRead(found: readonly Found[]): Piece[] {
+  let last = 0;
+  const placed = found.map((piece) => {
+    last = piece.place ?? last;
+    return { ...piece, place: last };
+  });
+  return placed.sort((a, b) => a.place - b.place);
+}
+
+/** The truth has lines only, so a table is taken as the text of its cells. */
+function withoutTables(contents: readonly Content[]): Content[] {
+  return contents.flatMap((content) => (content.kind === "table" ? withoutTables(childrenOf(content)) : content));
 }
 
 /** The OCR and reading-order tasks, which one transcription of the page answers. */
 export function scoreText({ paragraphs, threads }: TruePage, { text }: Answers): PageResult[] {
   if (!paragraphs) return [];
-  const prediction = readMarkdown(text);
+  const prediction = withoutTables(readMarkdown(text));
   const lines = paragraphs.flatMap((own, at) => own.map((line) => ({ ...line, thread: threads?.[at] ?? 0 })));
   const wholes = paragraphs.map((own, at) => ({
     text: own.map((line) => line.text).join("\n"),
     thread: threads?.[at] ?? 0,
   }));
   const [byLine, byParagraph] = [lines, wholes].map((pieces) => findPieces(pieces, prediction));
-  const [expected, read] = strictTexts(inThreadsAsRead(byParagraph.found), printedText(prediction));
+  // A page of threads has no one order, and a table may stand in the middle of an article.
+  const compared = threads ? asRead(byParagraph.found) : wholes;
+  const [expected, read] = strictTexts(compared.map((piece) => piece.text).join("\n"), printedText(prediction));
   const placed = lines.flatMap(({ text, box }) => (box ? [{ text, region: box }] : []));
   const bleu = (size: number): number | null => (placed.length > 0 ? layoutBleu(placed, size) : null);
   return [
