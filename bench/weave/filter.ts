@@ -70,7 +70,7 @@ const PLANTED: Record<string, (threads: Threads, random: Random) => Threads> = {
 function rowOf(order: string, trials: readonly Trial[]): object {
   const judged = trials.map(({ truth, threads, page }) => {
     const [lines, found] = [truth, threads].map((each) => each.flat().flatMap(runningLinesOf));
-    const [partner, next] = [partners(lines, found, 0.25), new Map(lineLinks(truth))];
+    const [partner, next] = [partners<Line>(lines, found, 0.25), new Map(lineLinks(truth))];
     const known = lineLinks(threads).filter((link) => link.every((line) => partner.has(line)));
     const wrong = known.filter(([from, to]) => next.get(partner.get(from) as Line) !== partner.get(to));
     return { threads, page, known, wrong };

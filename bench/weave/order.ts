@@ -1,5 +1,6 @@
 import type { Join } from "../../src/corpus/woven.ts";
 import type { WovenPage } from "../../src/corpus/woven-page.ts";
+import type { Decomposition } from "../../src/curate/weave/decompose.ts";
 import { readEdition } from "../../src/curate/weave/edition.ts";
 import { LINK_LENGTH } from "../../src/curate/weave/filter.ts";
 import { joinsOf } from "../../src/curate/weave/joins.ts";
@@ -15,18 +16,39 @@ import { editionOf, GAZETTE, storiesOf } from "../../test/support/editions.ts";
 import { f1Of, type Tally, talliesOf } from "../articles/measures.ts";
 import { asPage, type Publication } from "./pages.ts";
 
-/** The share of words that each edition changes; none stands for no HTML. */
-const EDITIONS = { none: undefined, exact: 0, "3% edited": 0.03 };
+interface Trial {
+  /** The share of words that the HTML edition changes; undefined where there is none. */
+  edited?: number;
+  /** Takes from a page what the trial does without. */
+  spoil?(page: Decomposition, random: Random): Decomposition;
+}
 
-export function wovenPages({ name, truth, pages }: Publication, edited?: number): WovenPage[] {
-  const html = edited === undefined ? "" : editionOf(truth, new Random(name), edited);
+const TRIALS: Record<string, Trial> = {
+  "layout alone": { spoil: ({ page }) => ({ page, places: {} }) },
+  "no HTML": {},
+  HTML: { edited: 0 },
+  "HTML, 3% edited": { edited: 0.03 },
+  "HTML, layout shuffled": {
+    edited: 0.03,
+    spoil: ({ page }, random) => ({
+      page: { ...page, blocks: random.shuffled(page.blocks), relations: [] },
+      places: {},
+    }),
+  },
+};
+
+export function wovenPages({ name, truth, pages }: Publication, { edited, spoil }: Trial = {}): WovenPage[] {
+  const random = new Random(name);
+  const html = edited === undefined ? "" : editionOf(truth, random, edited);
   const edition = readEdition(html, publisherSchema.parse(GAZETTE));
   const publication = name.startsWith("newspaper") ? "newspaper" : "magazine";
-  return pages.map((page) => weavePage({ ...page, publication, edition, linkLength: LINK_LENGTH }));
+  return pages.map((page) =>
+    weavePage({ ...(spoil?.(page, random) ?? page), publication, edition, linkLength: LINK_LENGTH }),
+  );
 }
 
 /** A join is right when the text at both its ends is of one true article. */
-export async function joinTally({ truth }: Publication, woven: readonly WovenPage[]): Promise<Tally> {
+async function joinTally({ truth }: Publication, woven: readonly WovenPage[]): Promise<Tally> {
   const stories = storiesOf(truth);
   const leaves = woven.map((page, at) => leafOf(page, { id: at, document: "" }, at + 1));
   const joins = await joinsOf(leaves, { maxPages: 4, similarity: 0.8 });
@@ -44,11 +66,11 @@ export async function joinTally({ truth }: Publication, woven: readonly WovenPag
 /** Order, articles and joins against the labels, without and with an HTML edition. */
 export async function orderTable(publications: readonly Publication[]): Promise<object[]> {
   const rows: object[] = [];
-  for (const [edition, edited] of Object.entries(EDITIONS)) {
+  for (const [given, trial] of Object.entries(TRIALS)) {
     const results = [];
     for (const publication of publications) {
       const before = process.cpuUsage();
-      const woven = wovenPages(publication, edited);
+      const woven = wovenPages(publication, trial);
       const milliseconds = sum(Object.values(process.cpuUsage(before))) / 1000;
       const tallies = woven.map((page, at) => talliesOf(publication.truth.pages[at], asPage(page)));
       const kind = `${woven[0].publication} ${woven[0].language}`;
@@ -60,7 +82,7 @@ export async function orderTable(publications: readonly Publication[]): Promise<
         f1Of(tallies.map((each) => each[measure])).toFixed(3);
       const total = (key: keyof Tally): number => sum(own.map(({ joins }) => joins[key]));
       rows.push({
-        edition,
+        given,
         kind,
         pages: tallies.length,
         lines: f1("lines"),
