@@ -1,4 +1,4 @@
-// The `ocr` parser beside its peers on omnidocbench-demo: npx tsx bench/ocr/pages.ts [--fresh] [--pages] [reader...]
+// The `ocr` parser beside its peers on omnidocbench-demo: npx tsx bench/ocr/pages.ts [--fresh] [--pages] [--every N] [reader...]
 // The peers' answers and times are kept in .cache/ocr-peers; --fresh measures them again in this run.
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -11,15 +11,15 @@ import { readText } from "../../src/io/files.ts";
 import { inRows } from "../../src/parse/ocr/regions.ts";
 import { protocol } from "../../src/score/benchmarks/omnidocbench/protocol.ts";
 import { editDistance } from "../../src/score/metrics/ned.ts";
-import { type Answer, answersOf, corpusPath, lettersOf, READERS, type Reader, rounded } from "./readers.ts";
+import { type Answer, answersOf, corpusPath, everyNth, lettersOf, READERS, type Reader, rounded } from "./readers.ts";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { fresh: { type: "boolean" }, pages: { type: "boolean" } },
+  options: { fresh: { type: "boolean" }, pages: { type: "boolean" }, every: { type: "string", default: "1" } },
 });
 const folder = corpusPath("omnidocbench-demo");
-const truths = await protocol.loadTruth(folder);
-const labelled = readOmniDocBench(await readText(`${folder}/truth.json`), "truth.json");
+const truths = everyNth(await protocol.loadTruth(folder), Number(flags.every));
+const labelled = everyNth(readOmniDocBench(await readText(`${folder}/truth.json`), "truth.json"), Number(flags.every));
 const paths = truths.map(({ images = [] }) => images.filter((path) => existsSync(path))[0]);
 
 const isPlainText = (block: Content): boolean => "spans" in block && !block.spans.some((span) => span.maths);

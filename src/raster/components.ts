@@ -41,18 +41,26 @@ export function componentsOf(mask: Raster): Component[] {
   return components;
 }
 
-function runsOf({ width, height, data }: Raster): number[] {
-  const runs: number[] = [];
+function runsOf({ width, height, data }: Raster): Int32Array {
+  let runs = new Int32Array(3 * 256);
+  let count = 0;
   for (let y = 0; y < height; y++) {
     const row = y * width;
     for (let x = 0; x < width; x++) {
       if (data[row + x] === 0) continue;
       const left = x;
       while (x < width && data[row + x] !== 0) x++;
-      runs.push(y, left, x);
+      if (count === runs.length) {
+        const roomier = new Int32Array(4 * count);
+        roomier.set(runs);
+        runs = roomier;
+      }
+      runs[count++] = y;
+      runs[count++] = left;
+      runs[count++] = x;
     }
   }
-  return runs;
+  return runs.subarray(0, count);
 }
 
 /** A mask the size of `box`, with 1 at the pixels of the components, which must lie inside it. */

@@ -6,7 +6,7 @@ import { maximumFilter, minimumFilter } from "./morphology.ts";
 import { blankRaster, cropped, histogramOf, turned } from "./pixels.ts";
 import type { Raster } from "./raster.ts";
 import { skewOf } from "./skew.ts";
-import { inverted, perspective, rotation, tabulated, warped } from "./warp.ts";
+import { inverted, perspective, rotation, stretched, tabulated, warped } from "./warp.ts";
 
 const draw = (width: number, height: number, level: (x: number, y: number) => number): Raster => ({
   width,
@@ -124,4 +124,15 @@ test("skew is found to a tenth of a degree, and a level or blank page has none",
   expect(Math.abs(skewOf(warped(level, level, rotation(-0.04)), 0, 0.1) - 0.04)).toBeLessThan(0.002);
   expect(skewOf(level, 0.01, 0.03)).toBe(0);
   expect(skewOf(blankRaster(level, 1), 0.01, 0.03)).toBe(0);
+});
+
+test("stretching across alone gives what the general warp does", async () => {
+  await fc.assert(
+    fc.property(rasters(255), fc.integer({ min: 1, max: 60 }), (raster, width) => {
+      const size = { width, height: raster.height };
+      const general = warped(raster, size, (x, y) => ({ x: (x * raster.width) / width, y }));
+      const misses = Array.from(stretched(raster, size).data, (level, at) => Math.abs(level - general.data[at]));
+      expect(Math.max(...misses)).toBeLessThanOrEqual(2);
+    }),
+  );
 });

@@ -4,6 +4,8 @@ import type { Raster } from "./raster.ts";
 const EDGE_STEP = 50;
 const MOST_EDGES = 20_000;
 const TRIALS = 20;
+/** Each closer search reaches one step of the last either way, in steps this many times finer. */
+const REFINEMENT = 4;
 /** A page counts as level unless turning it makes its rows this much sharper. */
 const WORTH_TURNING = 1.03;
 
@@ -24,9 +26,9 @@ export function skewOf(image: Raster, guess: number, reach: number): number {
     return total;
   };
   let [best, sharpest] = [guess, 0];
-  for (let step = reach / TRIALS; step > 1e-4; step /= TRIALS / 2) {
+  for (let step = reach / TRIALS, trials = TRIALS; step > 5e-5; step /= REFINEMENT, trials = REFINEMENT) {
     const centre = best;
-    for (let trial = -TRIALS; trial <= TRIALS; trial++) {
+    for (let trial = -trials; trial <= trials; trial++) {
       const score = sharpness(centre + trial * step);
       if (score > sharpest) [best, sharpest] = [centre + trial * step, score];
     }

@@ -80,9 +80,32 @@ function sampleRun(source: Raster, from: Point, to: Point, count: number, out: U
 
 /** Stretched bilinearly. It aliases when it shrinks by more than half: use sharp for that. */
 export function stretched(source: Raster, size: Size): Raster {
+  if (size.height === source.height) return stretchedAcross(source, size.width);
   const scaleX = source.width / size.width;
   const scaleY = source.height / size.height;
   return warped(source, size, (x, y) => ({ x: x * scaleX, y: y * scaleY }));
+}
+
+/** Every row takes its pixels from the same columns, which are worked out once. */
+function stretchedAcross(source: Raster, width: number): Raster {
+  const { height, channels, data: levels } = source;
+  const length = width * channels;
+  const [lefts, rights, parts] = [new Int32Array(length), new Int32Array(length), new Int32Array(length)];
+  for (let at = 0; at < length; at++) {
+    const x = clamp(((Math.floor(at / channels) + 0.5) * source.width) / width - 0.5, 0, source.width - 1);
+    lefts[at] = Math.floor(x) * channels + (at % channels);
+    rights[at] = Math.ceil(x) * channels + (at % channels);
+    parts[at] = (x % 1) * 256;
+  }
+  const data = new Uint8Array(length * height);
+  for (let y = 0; y < height; y++) {
+    const from = y * source.width * channels;
+    for (let at = 0, to = y * length; at < length; at++, to++) {
+      const left = levels[from + lefts[at]];
+      data[to] = left + (((levels[from + rights[at]] - left) * parts[at] + 128) >> 8);
+    }
+  }
+  return { width, height, channels, data };
 }
 
 /** The perspective map that takes each of four points, no three in a line, to its counterpart. */

@@ -27,6 +27,8 @@ const LABEL_REACH_EM = 1.8;
 const SWATCH_REACH_EM = 3;
 /** Labels are taken in rings: ticks, then the axis's title, then the legend. */
 const LABEL_RINGS = 3;
+/** The text under a heading may be indented by this many ems, as a list's is. */
+const ITEM_INDENT_EM = 2.5;
 /** Type below this size, in points, is small whatever the rest of the page is set in. */
 const LABEL_SIZE = 8.5;
 
@@ -123,7 +125,10 @@ export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): 
     zone.style.size >= 0.95 * body.size &&
     running.some(
       (text) =>
-        Math.abs(text.left - zone.left) < body.size && text.top > zone.top && text.top - zone.bottom < 1.5 * body.size,
+        text.left > zone.left - body.size &&
+        text.left < zone.left + ITEM_INDENT_EM * body.size &&
+        text.top > zone.top &&
+        text.top - zone.bottom < 1.5 * body.size,
     );
   const labels = zones.filter(
     (zone) =>

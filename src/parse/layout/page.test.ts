@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { isFurniture, textOf } from "../../document/blocks.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
 import { layOut } from "./page.ts";
-import { outlineOf, pageWith, prose, sheetWith, stack } from "./sheet.fixture.ts";
+import { openings, outlineOf, pageWith, prose, sheetWith, stack } from "./sheet.fixture.ts";
 
 const x = 60;
 const body = (name: string, y: number) => prose(name, { x, y }, { words: 14 });
@@ -38,6 +38,17 @@ describe("paragraphs", () => {
       ...prose("Alpha", { x, y: 212 }, { lines: 2 }),
     ]);
     expect(outlineOf(page).at(-1)).toBe("paragraph Alpha");
+  });
+
+  test("start at a Chinese item under a short line, and run on into a line that stands further out", () => {
+    const full = "天气预报是气象工作者通过对天气资料的分析发布将要出现";
+    const page = pageWith([
+      { text: "明天的天气怎么样才能够提前知道？", x, y: 200 },
+      { text: `(1)${full}的`, x: x + 20, y: 212 },
+      { text: `${full}的天气和状况`.slice(0, 30), x: x + 5, y: 224 },
+      { text: "状况。", x: x + 5, y: 236 },
+    ]);
+    expect(openings(page).map((text) => text.slice(0, 3))).toEqual(["明天的", "(1)"]);
   });
 
   test("keep a last line that has a page reference beside it", () => {

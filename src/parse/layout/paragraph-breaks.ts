@@ -21,6 +21,7 @@ const INDENT_EM = 0.6;
 /** A line was ended on purpose when the next word would have fitted with this many ems to spare. */
 const SHORT_EM = 1;
 const LABEL_EM = 7;
+const LATIN_EM = 0.55;
 /** No first line is indented or hung by more. */
 const MAX_HANG_EM = 4;
 /** Text that runs round a picture comes this near it, in ems. A page with more pictures than that is a drawing. */
@@ -28,6 +29,7 @@ const WRAP_REACH_EM = 2;
 const MAX_PICTURES = 200;
 /** Full-width punctuation inks only half of its em. */
 const WIDE_OPENER = /^[（《「『【]/;
+const HAN_PAIR = /^\p{sc=Han}{2}$/u;
 const WIDE_CLOSERS = "。，、；：）》」』】";
 
 /** Whether a whole row is set apart from its neighbour, as a heading is from its text. */
@@ -53,6 +55,13 @@ interface Seam {
   ended: boolean;
 }
 
+/** The ems that a row's start would need on the line before: its first word, or as far as a Han character in it. */
+function unbreakableStart(row: Row, rightToLeft: boolean): number {
+  const word = row.words[rightToLeft ? row.words.length - 1 : 0];
+  const han = word.text.split("").findIndex((unit) => isUnspaced(unit.charCodeAt(0)));
+  return han < 0 ? widthOf(word) / row.size : 1 + han * LATIN_EM;
+}
+
 export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLeft: boolean): Seam {
   const start = (row: Row): number =>
     rightToLeft ? -row.right : row.left - (WIDE_OPENER.test(row.text) ? row.size / 2 : 0);
@@ -60,9 +69,7 @@ export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLe
     rightToLeft ? -row.left : row.right + (WIDE_CLOSERS.includes(row.text[row.text.length - 1]) ? row.size / 2 : 0);
   const [before, row, after] = [stack[at - 1], stack[at], stack[at + 1]];
   const room = (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
-  const firstWord = isUnspaced(row.text.charCodeAt(0))
-    ? 1
-    : widthOf(row.words[rightToLeft ? row.words.length - 1 : 0]) / row.size;
+  const firstWord = unbreakableStart(row, rightToLeft);
   return {
     before,
     row,
@@ -158,7 +165,10 @@ function wraps({ before, row, ended, spare, indent }: Seam, bodySize: number): b
   const isTitle =
     row.size > 1.3 * bodySize && before.count > 20 && before.colour === row.colour && !SECTION_NUMBER.test(row.text);
   if (isTitle && Math.abs(centreX(before) - centreX(row)) < row.size) return true;
-  return spare < 0 && Math.abs(indent) < INDENT_EM && !before.bold && !row.bold && before.monospace === row.monospace;
+  // Chinese may break between any two characters, so its full line runs on even into one that starts further out.
+  const isFlush =
+    indent < INDENT_EM && indent > -(HAN_PAIR.test(before.text.slice(-1) + row.text[0]) ? MAX_HANG_EM : INDENT_EM);
+  return spare < 0 && isFlush && !before.bold && !row.bold && before.monospace === row.monospace;
 }
 
 /** Whether a sentence goes on beside a picture, whose outline, and not the paragraph's, makes its lines uneven. */

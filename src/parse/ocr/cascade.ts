@@ -26,6 +26,8 @@ const TOO_NARROW = 1.2;
 const REMEMBERED_LINES = 5;
 /** A line is read again whole when its doubts and their context take more than this share of it. */
 const MOSTLY_IN_DOUBT = 0.7;
+/** One line in this many shows whether a photograph is blurred. */
+const SAMPLE_STEP = 13;
 /** So many hiragana make a page Japanese. Katakana do not count: several look like Han characters. */
 const JAPANESE_HIRAGANA = 4;
 
@@ -44,16 +46,15 @@ export async function readStrips(
   { quick, careful }: Pick<Engines, "quick" | "careful">,
   photographed = false,
 ): Promise<Letter[][]> {
+  const carefully = async (): Promise<Letter[][]> => (await draftsOf(strips, careful)).map(({ letters }) => letters);
+  if (quick === careful || (photographed && (await isBlurred(strips, quick)))) return carefully();
   const drafts = await draftsOf(strips, quick);
-  if (quick === careful) return drafts.map(({ letters }) => letters);
   for (const [at, draft] of drafts.entries()) draft.letters = checkedAgainstInk(inks[at], draft.letters);
   const budget = Math.max(
     CAREFUL_COLUMNS,
     CAREFUL_SHARE[photographed ? "photograph" : "scan"] * sum(strips.map((strip) => strip.width)),
   );
-  const costAt = (sure: number): number =>
-    sum(drafts.map((draft) => Math.min(draft.strip.width, widthWithContext(doubtsIn(draft, sure)))));
-  const sure = SURE_LEVELS.find((level) => costAt(level) <= budget) ?? Math.min(...SURE_LEVELS);
+  const sure = SURE_LEVELS.find((level) => widthInDoubt(drafts, level) <= budget) ?? Math.min(...SURE_LEVELS);
   const lines: Letter[][] = [];
   let hiragana = 0;
   for (const draft of drafts) {
@@ -64,9 +65,20 @@ export async function readStrips(
     lines.push(letters);
     hiragana += letters.filter(({ text }) => /\p{sc=Hiragana}/u.test(text)).length;
     // The quick recogniser has no kana, and is often sure of what it writes in their place.
-    if (hiragana >= JAPANESE_HIRAGANA) return readStrips(strips, inks, { quick: careful, careful });
+    if (hiragana >= JAPANESE_HIRAGANA) return carefully();
   }
   return lines;
+}
+
+/** Whether the quick recogniser doubts most of a sample, so that nearly all of its work would be done again. */
+async function isBlurred(strips: readonly Raster[], quick: Recogniser): Promise<boolean> {
+  const sample = strips.filter((_, at) => at % SAMPLE_STEP === 0);
+  const inDoubt = widthInDoubt(await draftsOf(sample, quick), SURE_LEVELS[0]);
+  return inDoubt > MOSTLY_IN_DOUBT * sum(sample.map((strip) => strip.width));
+}
+
+function widthInDoubt(drafts: readonly Draft[], sure: number): number {
+  return sum(drafts.map((draft) => Math.min(draft.strip.width, widthWithContext(doubtsIn(draft, sure)))));
 }
 
 const widthWithContext = (stretches: readonly Stretch[]): number =>

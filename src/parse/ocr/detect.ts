@@ -1,8 +1,10 @@
+import type { Box } from "../../document/geometry.ts";
 import { resize } from "../../io/images/codec.ts";
 import type { Network } from "../../io/onnx.ts";
 import { type Component, componentsOf } from "../../raster/components.ts";
-import { blankRaster, cropped } from "../../raster/pixels.ts";
+import { blankRaster, cropped, pixelBox } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
+import { boundsOf } from "./render.ts";
 import { IMAGENET, tensorOf } from "./tensors.ts";
 import { movedTrack, type Track, trackOfCore } from "./tracks.ts";
 
@@ -27,15 +29,17 @@ export function detectorOf(network: Network): Detector {
   };
 }
 
-/** The lines of an image, looked for at `scale` times its size, and given in its own pixels. */
-export async function detectTracks(detector: Detector, image: Raster, scale: number): Promise<Track[]> {
+/** The lines of an image or a part of it, looked for at `scale` times its size, and given in its own pixels. */
+export async function detectTracks(detector: Detector, whole: Raster, scale: number, within?: Box): Promise<Track[]> {
+  const image = within ? cropped(whole, within) : whole;
+  const { left, top } = pixelBox(within ?? boundsOf(whole), whole);
   const side = (length: number): number => Math.max(1, Math.round(length * scale));
   const sized = await resize(image, { width: side(image.width), height: side(image.height) });
   const chances = await chancesOf(detector, sized);
   const [backX, backY] = [image.width / sized.width, image.height / sized.height];
   return componentsOf(chances)
     .filter((core) => core.area >= SMALLEST_CORE_PIXELS && meanOver(core, chances) >= 255 * CORE_CHANCE)
-    .map((core) => movedTrack(trackOfCore(core), (x, y) => ({ x: x * backX, y: y * backY }), backY));
+    .map((core) => movedTrack(trackOfCore(core), (x, y) => ({ x: left + x * backX, y: top + y * backY }), backY));
 }
 
 async function chancesOf(detector: Detector, image: Raster): Promise<Raster> {

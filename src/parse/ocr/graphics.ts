@@ -1,10 +1,21 @@
-import { areaOf, type Box, boxAround, grown, heightOf, scaled, shareInside, widthOf } from "../../document/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  boxAround,
+  centreX,
+  grown,
+  heightOf,
+  overlapY,
+  scaled,
+  shareInside,
+  widthOf,
+} from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { type Component, componentsOf } from "../../raster/components.ts";
 import { blankRaster, cropped, histogramOf, levelAt, pixelBox } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
-import type { ReadLine } from "./lines.ts";
+import type { ReadGlyph, ReadLine } from "./lines.ts";
 import { boundsOf } from "./render.ts";
 import { rulesOf } from "./rules.ts";
 
@@ -26,6 +37,10 @@ const PRINTED_LEVEL = 130;
 const SOLID_SHARE = 0.55;
 /** Text over more than this share of a shape makes it a banner or a frame, which is no picture. */
 const LETTERED_SHARE = 0.16;
+/** A hollow shape around more than this share of the page is its border. */
+const SURROUND_SHARE = 0.8;
+/** An upright stroke that is this many ems long, and runs through the middle of this many letters, is a streak. */
+const STREAK = { em: 15, letters: 5 };
 
 export function paint(mask: Raster, box: Box, value = 1): void {
   const { left, top, right, bottom } = pixelBox(box, mask);
@@ -46,11 +61,25 @@ export function graphicsOf(even: Raster, image: Raster, lines: readonly ReadLine
     const box = pixelBox(scaled(shape, cell), even);
     if (Math.min(widthOf(box), heightOf(box)) < SMALLEST_PICTURE_EM * em) continue;
     const lettered = sum(glyphs.map((glyph) => shareInside(glyph, box) * areaOf(glyph))) / areaOf(box);
+    // The dark edges of a scan run round the page as one hollow shape.
+    if (!isSolid(shape) && areaOf(box) > SURROUND_SHARE * areaOf(boundsOf(even))) continue;
     if (lettered < LETTERED_SHARE) graphics.pictures.push({ ...box, vector: !isSolid(shape) });
   }
   const photographs = graphics.pictures.filter((picture) => !picture.vector);
-  graphics.rules = rules.filter((rule) => photographs.every((picture) => shareInside(rule, picture) < 0.9));
+  graphics.rules = rules.filter(
+    (rule) => photographs.every((picture) => shareInside(rule, picture) < 0.9) && !isStreak(rule, glyphs, em),
+  );
   return graphics;
+}
+
+/** Dirt on a printer's drum or a scanner's glass draws a line down the page, whatever is printed there. */
+function isStreak(rule: Box, glyphs: readonly ReadGlyph[], em: number): boolean {
+  if (heightOf(rule) < STREAK.em * em) return false;
+  const isStruck = (glyph: ReadGlyph): boolean =>
+    widthOf(glyph) > 0.35 * em &&
+    Math.abs(centreX(glyph) - centreX(rule)) < 0.25 * widthOf(glyph) &&
+    overlapY(glyph, rule) > 0;
+  return glyphs.filter(isStruck).length >= Math.max(STREAK.letters, heightOf(rule) / (STREAK.em * em));
 }
 
 /** A photographed page's graphics without its creases, and without what lies around the paper. */

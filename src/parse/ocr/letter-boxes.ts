@@ -73,10 +73,11 @@ const REACH = 0.7 * STRIP_HEIGHT;
  * A strip as dark grey print on white, whatever its colours: each pixel's distance from the background.
  * `contrast` is that of its strongest ink, as a share of the brighter of ink and background.
  */
-function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
+function inkOnWhite(strip: Raster): { ink: Raster; histogram: Uint32Array; contrast: number } {
   const { width, height, channels, data } = strip;
   const ink = blankRaster(strip, 1);
   const levels = ink.data;
+  const nearness = new Uint8Array(256);
   let brightest = 0;
   for (let channel = 0; channel < channels; channel++) {
     const margins = new Uint32Array(256);
@@ -84,19 +85,21 @@ function inkOnWhite(strip: Raster): { ink: Raster; contrast: number } {
       for (let x = 0; x < width; x++) margins[data[(y * width + x) * channels + channel]]++;
     }
     const background = levelAt(margins, 0.5);
+    for (let level = 0; level < 256; level++) nearness[level] = 255 - Math.abs(level - background);
     for (let at = 0, from = channel; at < levels.length; at++, from += channels) {
-      levels[at] = Math.min(levels[at], 255 - Math.abs(data[from] - background));
+      const level = nearness[data[from]];
+      if (channel === 0 || level < levels[at]) levels[at] = level;
     }
     brightest = Math.max(brightest, background);
   }
-  const depth = 255 - levelAt(histogramOf(ink), 0.02);
-  return { ink, contrast: depth / Math.max(1, brightest, depth) };
+  const histogram = histogramOf(ink);
+  const depth = 255 - levelAt(histogram, 0.02);
+  return { ink, histogram, contrast: depth / Math.max(1, brightest, depth) };
 }
 
 export function columnsOf(strip: Raster): Columns {
-  const { ink, contrast } = inkOnWhite(strip);
+  const { ink, histogram, contrast } = inkOnWhite(strip);
   const { width, height, data } = ink;
-  const histogram = histogramOf(ink);
   const [darkest, paper] = [levelAt(histogram, 0.01), levelAt(histogram, 0.75)];
   const depth = Math.max(1, paper - darkest);
   const columns = {
@@ -112,7 +115,9 @@ export function columnsOf(strip: Raster): Columns {
   const mask = darkerThan(ink, level);
   for (const { runs } of componentsOf(mask).filter((part) => isOfLine(part, height))) {
     for (let run = 0; run < runs.length; run += 3) {
-      const [y, left, right] = [runs[run], runs[run + 1], runs[run + 2]];
+      const y = runs[run];
+      const left = runs[run + 1];
+      const right = runs[run + 2];
       if (right - left > RULE_LENGTH * height) continue;
       columns.edge[left]++;
       columns.edge[right - 1]++;

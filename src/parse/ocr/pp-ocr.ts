@@ -56,7 +56,8 @@ export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan
     lines: withFractionsJoined([...lines, ...strays], even, em).sort((a, b) => a.baseline - b.baseline),
     ...unread,
   };
-  return scanOf(page, { ...view, image: even }, reading, { graphics, witness: "pp-ocr", doubtful: DOUBTFUL });
+  const reader = { graphics, witness: "pp-ocr", doubtful: DOUBTFUL, photographed: view.cutOut };
+  return scanOf(page, { ...view, image: even }, reading, reader);
 }
 
 /** Reads crops with the careful recogniser alone: they are few, and it is they that are in doubt. */

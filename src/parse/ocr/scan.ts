@@ -42,13 +42,14 @@ interface Reader {
   /** A line that it reads less surely than this probably has a wrong character. */
   doubtful: number;
   graphics?: Graphics;
+  photographed?: boolean;
 }
 
 /** Gathers what was read from an evenly lit drawing of a page. */
 export function scanOf(page: SourcePage, drawing: Drawing, reading: Reading, reader: Reader): Scan {
   const { image, toPage } = drawing;
   const pixelsPerPoint = emOf(reading.lines, image) / BODY_POINTS;
-  const sheet = sheetOf(reading.lines, reader.graphics ?? NO_GRAPHICS, image, 1 / pixelsPerPoint, reader.witness);
+  const sheet = sheetOf(reading.lines, reader.graphics ?? NO_GRAPHICS, image, 1 / pixelsPerPoint, reader);
   const unreadable = sum(reading.unreadable.map((line) => line.glyphs.length));
   if (unreadable > 0) sheet.excluded.unreadable = unreadable;
   const regionOf = (box: Box): Box => toRegion(mappedBox(scaled(box, pixelsPerPoint), toPage), page);

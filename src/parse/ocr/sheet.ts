@@ -6,8 +6,8 @@ import type { Graphics } from "./graphics.ts";
 import type { ReadGlyph, ReadLine } from "./lines.ts";
 import { angleOf } from "./tracks.ts";
 
-/** Sizes measured from ink scatter by about this share, so nearer ones are taken to be one size. */
-const SIZE_SCATTER = 0.11;
+/** Sizes measured from ink scatter by about this share, so nearer ones are taken to be one size. Perspective adds to it. */
+const SIZE_SCATTER = { scan: 0.11, photograph: 0.17 };
 const SCRIPT_SIZE = 0.7;
 /** Bold strokes are at least this much thicker, for their size, than the page's usual ones. */
 const BOLD_STROKE = 1.28;
@@ -19,11 +19,11 @@ export function sheetOf(
   graphics: Graphics,
   image: Size,
   scale: number,
-  witness: string,
+  { witness, photographed }: { witness: string; photographed?: boolean },
 ): Sheet {
   const glyphs = allocateGlyphs(sum(lines.flatMap((line) => line.glyphs.map((glyph) => [...glyph.text].length))));
   glyphs.confidence = new Float32Array(glyphs.code.length);
-  const sizes = commonSizes(lines);
+  const sizes = commonSizes(lines, photographed);
   const isBold = boldTest(lines, sizes);
   for (const [at, line] of lines.entries()) addLine(glyphs, { ...line, size: sizes[at] }, Number(isBold(at)), scale);
   return {
@@ -47,7 +47,8 @@ export function recognisedFont(witness: string): Font {
 }
 
 /** Each line's size, moved to the nearest that much of the page's text has. */
-export function commonSizes(lines: readonly ReadLine[]): number[] {
+export function commonSizes(lines: readonly ReadLine[], photographed = false): number[] {
+  const usual = 100 * SIZE_SCATTER[photographed ? "photograph" : "scan"];
   const bins = new Map<number, number>();
   const binOf = (size: number): number => Math.round(Math.log(size) * 100);
   for (const { size, glyphs } of lines) bins.set(binOf(size), (bins.get(binOf(size)) ?? 0) + glyphs.length);
@@ -55,10 +56,10 @@ export function commonSizes(lines: readonly ReadLine[]): number[] {
     sum(Array.from(bins, ([other, count]) => count * Math.max(0, 1 - Math.abs(other - bin) / 6)));
   const modes: number[] = [];
   const ranked = Array.from(bins.keys(), (bin) => [bin, support(bin)]).sort((a, b) => b[1] - a[1]);
-  for (const [bin] of ranked) if (modes.every((mode) => Math.abs(mode - bin) > 100 * SIZE_SCATTER)) modes.push(bin);
+  for (const [bin] of ranked) if (modes.every((mode) => Math.abs(mode - bin) > usual)) modes.push(bin);
   return lines.map(({ size, glyphs }) => {
     // A few letters measure a size less well than a whole line.
-    const scatter = 100 * SIZE_SCATTER * (glyphs.length < 6 ? 1.6 : 1);
+    const scatter = usual * (glyphs.length < 6 ? 1.6 : 1);
     return Math.exp((modes.find((mode) => Math.abs(mode - binOf(size)) <= scatter) ?? binOf(size)) / 100);
   });
 }

@@ -8,7 +8,7 @@ import { flattening, isBent } from "./flatten.ts";
 import { writingAngle } from "./orientation.ts";
 import { paperOutline } from "./paper.ts";
 import { boundsOf, type Drawing, drawn, greatestScale, redrawn, usualScale } from "./render.ts";
-import { angleOf, movedTrack, reversed, type Track } from "./tracks.ts";
+import { angleOf, boxOfTrack, movedTrack, reversed, type Track } from "./tracks.ts";
 
 /** A page as it is best read: upright, flat, at a resolution that suits its print, and with its lines found. */
 export interface View extends Drawing {
@@ -27,6 +27,9 @@ const MOST_ENLARGEMENT = 2;
 /** The detector runs neighbouring lines together below the first height, in pixels, and is best near the second. */
 const LOWEST_DETECTED = 16;
 const BEST_DETECTED = 22;
+/** Lines this high are seen, if not told apart, so a closer look keeps to within a few line heights of those found. */
+const LOWEST_SEEN = 11;
+const PRINT_MARGIN = 3;
 /** Print is drawn again, larger, when its lines are lower than the first height, so that they reach the second. */
 const LOWEST_READ = 22;
 const BEST_READ = 30;
@@ -40,14 +43,18 @@ export async function viewOf(page: SourcePage, engines: Engines): Promise<View> 
   const { view, looked } = await firstLook(page, engines);
   if (view.tracks.length === 0) return view;
   const angle = await writingAngle(view.image, view.tracks, engines.quick);
-  const level = view.tracks.map((track) => forwards(movedTrack(track, rotation(-angle), 1)));
-  const bent = isBent(level);
-  const straight = bent || Math.abs(angle) > LEVEL_ENOUGH ? await straightened(view, angle, level, bent) : view;
+  const bent = isBent(levelled(view.tracks, angle));
+  const straight = bent || Math.abs(angle) > LEVEL_ENOUGH ? await straightened(view, angle, bent) : undefined;
+  const current = straight ?? view;
   const height = smallLineHeight(view.tracks);
   // Lines that were too low, bent or crooked when they were found may have been cut or run together.
-  if (height * looked >= LOWEST_DETECTED && !bent && Math.abs(angle) < CROOKED) return straight;
-  const tracks = await detectTracks(engines.detect, straight.image, detectionScale(height));
-  return { ...straight, tracks };
+  if (height * looked >= LOWEST_DETECTED && !bent && Math.abs(angle) < CROOKED) return current;
+  const printed = grown(boxAround(current.tracks.map(boxOfTrack)), PRINT_MARGIN * height);
+  const within = height * looked >= LOWEST_SEEN ? printed : boundsOf(current.image);
+  const tracks = await detectTracks(engines.detect, current.image, detectionScale(height), within);
+  if (!straight || !bent) return { ...current, tracks };
+  // The better lines give a better surface. It is fitted to the photograph, so that its pixels are warped only once.
+  return straightened({ ...view, tracks: tracks.map((track) => movedTrack(track, straight.back, 1)) }, angle, bent);
 }
 
 /** The scale at which to look for lines of a given height. */
@@ -86,15 +93,21 @@ function forwards(track: Track): Track {
   return angle < -Math.PI / 4 || angle > (3 * Math.PI) / 4 ? reversed(track) : track;
 }
 
-/** The view turned back by `angle` and, if bent, flattened. `level` are its tracks after the turn. */
-async function straightened(view: View, angle: number, level: readonly Track[], bent: boolean): Promise<View> {
-  const flatten = bent ? [flattening(level)] : [];
+function levelled(tracks: readonly Track[], angle: number): Track[] {
+  return tracks.map((track) => forwards(movedTrack(track, rotation(-angle), 1)));
+}
+
+/** The view turned back by `angle` and, if bent, flattened. `back` leads from its pixels to those of `view`. */
+async function straightened(view: View, angle: number, bent: boolean): Promise<View & { back: Mapping }> {
+  const flatten = bent ? [flattening(levelled(view.tracks, angle))] : [];
   const toFlat = chained(rotation(-angle), ...flatten);
   const cutOut = bent || Math.abs(Math.sin(2 * angle)) > 2 * CROOKED;
   const extent = await extentOf(view, toFlat, cutOut);
   const toView = chained(toFlat, (x, y) => ({ x: x - extent.left, y: y - extent.top }));
+  const fromFlat = chained(...flatten.map(inverted), rotation(angle));
   return {
-    ...redrawn(view, extent, chained(...flatten.map(inverted), rotation(angle))),
+    ...redrawn(view, extent, fromFlat),
+    back: (x, y) => fromFlat(x + extent.left, y + extent.top),
     tracks: view.tracks.map((track) => forwards(movedTrack(track, toView, 1))),
     cutOut,
   };

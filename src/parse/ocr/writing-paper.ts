@@ -8,7 +8,7 @@ import {
   type Size,
   widthOf,
 } from "../../document/geometry.ts";
-import { median } from "../../document/numbers.ts";
+import { median, sum } from "../../document/numbers.ts";
 
 /** Writing paper has at least this many evenly spaced lines, which cover this share of its height. */
 const FEWEST_LINES = 16;
@@ -24,7 +24,8 @@ export function withoutWritingLines(rules: Box[], page: Size): Box[] {
     .sort((a, b) => a - b);
   const steps = rows.slice(1).map((y, at) => y - rows[at]);
   const pitch = median(steps);
-  const regular = steps.filter((step) => Math.abs(step - pitch) < 0.12 * pitch).length;
+  // Writing may hide a line, which leaves a double step.
+  const regular = sum(steps.map((step) => [1, 2].find((lines) => Math.abs(step - lines * pitch) < 0.12 * pitch) ?? 0));
   if (regular < FEWEST_LINES || regular * pitch < RULED_SHARE * page.height) return rules;
   const isPageHigh = (rule: Box): boolean => heightOf(rule) >= RULED_SHARE * page.height;
   // More than a margin line or two makes it a table that fills the page.
