@@ -18,6 +18,8 @@ describe("a settings file", () => {
     ["# nothing yet\n", {}],
     ["build:\n  password: 0123", { password: "0123" }],
     ["experts: text, ocr\nsplits: 90,5,5", { experts: ["text", "ocr"], splits: [90, 5, 5] }],
+    ["build:\n\u00a0\u00a0seed:\u00a03", { seed: 3 }],
+    ["parsers:\n  a:\n    folder: out\n    pixelsOnly:\n", { parsers: { a: { folder: "out" } } }],
     ["build:\n  <<: { seed: 3 }", { seed: 3 }],
   ])("%j means what its flags would", async (text, settings) => {
     expect(await read(text)).toEqual(settings);
@@ -35,6 +37,38 @@ test("a prediction in another encoding fails its page, and is not scored as garb
   put(root, "mine/a.md", Buffer.from("Café", "latin1"));
   const { pages } = await evaluate(join(root, "mine"), { truth: join(root, "truth"), jobs: 1 });
   expect(pages[0]).toMatchObject({ status: "failed", problem: { message: expect.stringContaining("not in UTF-8") } });
+});
+
+describe("truth", () => {
+  function scored(name: string, truth: string, prediction: string) {
+    const root = scratchFolder();
+    put(root, `truth/${name}`, truth);
+    put(root, "truth/b.md", "More");
+    put(root, "mine/a.md", prediction);
+    const protocol = name.endsWith(".jsonl") ? "mosaicdoc" : "strict";
+    return evaluate(join(root, "mine"), { truth: join(root, "truth"), protocol, jobs: 1 });
+  }
+
+  test("with no-break spaces after its markers has its headings and lists", async () => {
+    const { pages } = await scored("a.md", "#\u00a0Dues\n\n-\u00a0Rope\n-\u00a0Tar", "# Dues\n\n- Rope\n- Tar");
+    expect(pages[0]).toMatchObject({ textEdit: 0, headings: 1 });
+  });
+
+  test("from a data frame may have null for what it lacks", async () => {
+    const page = '{"id":"a","image":null,"paragraphs":[[{"text":"Dues","box":null}]],"questions":null,"regions":null}';
+    expect((await scored("pages.jsonl", page, "Dues")).summary.crr).toBe(1);
+  });
+
+  test.each([
+    [
+      "pages.jsonl",
+      '\n{"id":"a","paragraphs":[[{"text":"Dues","box":[0,0,"9",9]}]]}',
+      "line 2: paragraphs.0.0.box.2: expected number",
+    ],
+    ["a.json", "", "a.json is not a Pageloom document"],
+  ])("in a faulty %s is refused with the place", async (name, truth, fault) => {
+    await expect(scored(name, truth, "Dues")).rejects.toThrow(fault);
+  });
 });
 
 test("a rule for grouping that matches no document is refused before any split is given", async () => {

@@ -1,11 +1,15 @@
 import { parse } from "yaml";
 import { z } from "zod";
 import { PageloomError } from "../document/errors.ts";
+import { checkNesting, dropNulls } from "../document/json-input.ts";
 import { readText } from "../io/files.ts";
 import { flagValue } from "./option-text.ts";
 import { checked } from "./options.ts";
 
 const mapping = z.record(z.string(), z.unknown());
+
+/** YAML copied from a web page has no-break spaces in its indents and after its colons. */
+const HARD_SPACES = /(?<=^|:)[ \u00a0]+/gm;
 
 /**
  * One command's options from a settings file. A key at the top level serves every command that has such an option;
@@ -16,8 +20,8 @@ export async function readSettings(
   command: string,
   schemaOf: Record<string, () => Promise<z.ZodObject>>,
 ): Promise<Record<string, unknown>> {
-  const text = await readText(path);
-  const file = filledIn(parseYaml(text, path, "core"), path);
+  const text = (await readText(path)).replace(HARD_SPACES, (spaces) => " ".repeat(spaces.length));
+  const file = asMapping(parseYaml(text, path, "core"), path);
   const schema = await schemaOf[command]();
   const general = Object.entries(file).filter(([key]) => !Object.hasOwn(schemaOf, key));
   const foreign = general.filter(([key]) => !Object.hasOwn(schema.shape, key));
@@ -26,25 +30,24 @@ export async function readSettings(
     const unknown = foreign.find(([key]) => !schemas.some(({ shape }) => Object.hasOwn(shape, key)));
     if (unknown) throw unknownSetting(path, unknown[0]);
   }
-  const section = filledIn(file[command], `${path}: ${command}`);
+  const section = asMapping(file[command], `${path}: ${command}`);
   const misplaced = Object.keys(section).find((key) => !Object.hasOwn(schema.shape, key));
   if (misplaced) throw unknownSetting(path, `${command}.${misplaced}`);
   const settings = { ...Object.fromEntries(general.filter((entry) => !foreign.includes(entry))), ...section };
   // A scalar may also be written as its flag would be: `password: 0123`, `pages: 3`, `experts: text,ocr`.
-  const typed = filledIn(parseYaml(text, path, "failsafe"), path);
+  const typed = asMapping(parseYaml(text, path, "failsafe"), path);
   for (const [key, value] of Object.entries(settings)) {
     const own = schema.shape[key];
-    const written = (Object.hasOwn(section, key) ? filledIn(typed[command], path) : typed)[key];
+    const written = (Object.hasOwn(section, key) ? asMapping(typed[command], path) : typed)[key];
     if (typeof written === "string" && !own.safeParse(value).success) settings[key] = flagValue(own, written);
     checked(z.object({ [key]: own }), { [key]: settings[key] }, (name) => `${path}: ${name}`);
   }
   return settings;
 }
 
-/** The keys of a mapping that have a value. `place` is for errors. */
-function filledIn(value: unknown, place: string): Record<string, unknown> {
-  const entries = Object.entries(checked(mapping, value || {}, () => place));
-  return Object.fromEntries(entries.flatMap(([key, given]) => (given === null ? [] : [[key.trim(), given]])));
+/** `place` is for errors. */
+function asMapping(value: unknown, place: string): Record<string, unknown> {
+  return checked(mapping, value || {}, () => place);
 }
 
 function unknownSetting(path: string, key: string): PageloomError {
@@ -53,11 +56,14 @@ function unknownSetting(path: string, key: string): PageloomError {
   });
 }
 
-/** In the failsafe schema every scalar is the text that was typed. */
+/** In the failsafe schema every scalar is the text that was typed. Keys with no value are left out. */
 function parseYaml(text: string, path: string, schema: "core" | "failsafe"): unknown {
   try {
-    return parse(text, { schema, merge: true, logLevel: "error" });
+    const value = parse(text, { schema, merge: true, logLevel: "error" });
+    checkNesting(value, "It");
+    dropNulls(value);
+    return value;
   } catch (cause) {
-    throw new PageloomError("usage", `${path} is not valid YAML: ${(cause as Error).message}`, { cause });
+    throw new PageloomError("usage", `${path} is not valid YAML: ${(cause as Error).message.trimEnd()}`, { cause });
   }
 }

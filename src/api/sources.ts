@@ -22,6 +22,7 @@ export interface Source {
 function chunksOf(input: Exclude<DocumentInput, string | URL>): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
   if (input instanceof Uint8Array) return [input];
   if (input instanceof ArrayBuffer) return [new Uint8Array(input)];
+  if (input instanceof Blob) checkFileSize(input.size);
   const stream = input instanceof Blob ? input.stream() : input;
   if (Symbol.asyncIterator in Object(stream)) return stream as AsyncIterable<Uint8Array>;
   throw new PageloomError("usage", "A document must be given as a path, bytes or a stream of bytes.");

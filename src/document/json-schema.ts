@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PageloomError } from "./errors.ts";
 import { DOCUMENT_FORMAT, DOCUMENT_VERSION } from "./json.ts";
+import { checkNesting, jsonValue, validated } from "./json-input.ts";
 import {
   CHANNELS,
   type Content,
@@ -12,7 +13,6 @@ import {
   RELATION_TYPES,
   ROLES,
 } from "./model.ts";
-import { checkNesting } from "./nesting.ts";
 import { MAX_TABLE_POSITIONS } from "./tables.ts";
 
 const fraction = z.number().min(0).max(1);
@@ -129,16 +129,11 @@ export function documentJsonSchema(): object {
 /** A document from what `toDocumentJson` wrote, or the value parsed from that. `name` is for errors. */
 export function readDocumentJson(json: string | object, name: string = "The JSON"): Document {
   const refuse = (fault: string): PageloomError =>
-    new PageloomError("invalid-data", `${name} is not a Pageloom document: ${fault}`, {
+    new PageloomError("invalid-data", `${name} is not a Pageloom document: ${fault}.`, {
       hint: "`pageloom parse --format json` writes one, and document.schema.json describes it.",
     });
-  let value = json as { format?: unknown; version?: unknown } | null;
-  try {
-    if (typeof json === "string") value = JSON.parse(json);
-  } catch (error) {
-    throw refuse((error as Error).message);
-  }
-  if (value?.format === DOCUMENT_FORMAT && Number(value.version) > DOCUMENT_VERSION) {
+  const value = Object(typeof json === "string" ? jsonValue(json, refuse) : json);
+  if (value.format === DOCUMENT_FORMAT && Number(value.version) > DOCUMENT_VERSION) {
     throw new PageloomError(
       "newer-format",
       `${name} has format version ${value.version}; this release reads up to ${DOCUMENT_VERSION}.`,
@@ -148,7 +143,6 @@ export function readDocumentJson(json: string | object, name: string = "The JSON
     );
   }
   checkNesting(value, name);
-  const { data, error } = stored.safeParse(value);
-  if (error) throw refuse(`${error.issues[0].path.join(".")}: ${error.issues[0].message}`);
-  return { name: data.name, pages: data.pages, relations: data.relations };
+  const { name: own, pages, relations } = validated(value, stored, refuse);
+  return { name: own, pages, relations };
 }

@@ -6,6 +6,7 @@ import { PageloomError } from "./errors.ts";
 import { formulaOf } from "./formulas.ts";
 import { type Box, boxAround, type Size, toRegion } from "./geometry.ts";
 import { readHtml } from "./html/read.ts";
+import { firstFault, jsonValue } from "./json-input.ts";
 import { findMaths } from "./maths-delimiters.ts";
 import type { Content, Page, Prose, Relation, Span } from "./model.ts";
 import { trimSpans } from "./spans.ts";
@@ -58,17 +59,13 @@ export function readAnnotations(json: string, name: string): AnnotatedPage[] {
     new PageloomError("invalid-data", `${name} is not an OmniDocBench annotation file: ${fault}.`, {
       hint: "It should be a JSON array of pages, each with layout_dets and page_info.image_path.",
     });
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    throw refuse((error as Error).message);
-  }
+  const value = jsonValue(json, refuse);
   const { data: pages, error } = z.array(annotatedPage).min(1, "it has no pages").safeParse(value);
   if (!pages) {
-    const [index, ...field] = error.issues[0].path;
+    const { path, message } = firstFault(error.issues);
+    const [index, ...field] = path;
     const place = index === undefined ? "" : `page ${Number(index) + 1}, ${field.join(".") || "as a whole"}: `;
-    throw refuse(place + error.issues[0].message);
+    throw refuse(place + message);
   }
   const seen = new Set<string>();
   for (const stem of pages.map(pageId)) {

@@ -3,6 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
 import type { z } from "zod";
 import { PageloomError } from "../document/errors.ts";
+import { checkNesting, dropNulls, jsonValue, validated } from "../document/json-input.ts";
 import { readText } from "../io/files.ts";
 
 export interface NamedFile {
@@ -47,17 +48,11 @@ export function likelyImages({ path, id }: NamedFile): string[] {
 /** JSON of a known shape. `place` names its file, or file and line, in the error. */
 export function parseJson<T>(text: string, schema: z.ZodType<T>, place: string): T {
   const refuse = (fault: string): PageloomError =>
-    new PageloomError("invalid-data", `${place}: ${fault}`, { hint: "The formats are described in docs/scoring.md." });
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw refuse(`not JSON (${(error as Error).message}).`);
-  }
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw refuse(path.length > 0 ? `${path.join(".")}: ${message}.` : `${message}.`);
+    new PageloomError("invalid-data", `${place}: ${fault}.`, { hint: "The formats are described in docs/scoring.md." });
+  const value = jsonValue(text, refuse);
+  checkNesting(value, place);
+  dropNulls(value);
+  return validated(value, schema, refuse);
 }
 
 export async function readJsonLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {

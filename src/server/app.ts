@@ -9,7 +9,7 @@ import type { z } from "zod";
 import { checked } from "../api/options.ts";
 import { VERSION } from "../api/version.ts";
 import { type ErrorCode, PageloomError, toPageloomError, toProblem } from "../document/errors.ts";
-import { checkNesting } from "../document/nesting.ts";
+import { checkNesting } from "../document/json-input.ts";
 import { access, contentPolicy } from "./guards.ts";
 import { openApiOf } from "./openapi.ts";
 import { defineRoute, type Route } from "./route.ts";

@@ -3,6 +3,7 @@ import type { Store } from "../../corpus/store.ts";
 import { groupBy, maxBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { type Box, heightOf, toRegion, widthOf } from "../../document/geometry.ts";
+import { jsonValue, validated } from "../../document/json-input.ts";
 import type { Content, Kind } from "../../document/model.ts";
 import { submit } from "./answers.ts";
 import { answersTo, type Item, itemById, itemsWhere, QUEUES, type Queue, setCopies, stale } from "./items.ts";
@@ -128,15 +129,11 @@ export interface Imported {
 }
 
 function readTasks(json: string, name: string): z.output<typeof tasksSchema> {
-  try {
-    return tasksSchema.parse(JSON.parse(json));
-  } catch (cause) {
-    const [issue] = cause instanceof z.ZodError ? cause.issues : [];
-    const fault = issue ? `${issue.path.join(".")}: ${issue.message}` : (cause as Error).message;
-    throw new PageloomError("invalid-data", `${name} is not a Label Studio export of Pageloom's tasks (${fault}).`, {
+  const refuse = (fault: string): PageloomError =>
+    new PageloomError("invalid-data", `${name} is not a Label Studio export of Pageloom's tasks: ${fault}.`, {
       hint: "Export the project in the format called JSON, not JSON-MIN.",
     });
-  }
+  return validated(jsonValue(json, refuse), tasksSchema, refuse);
 }
 
 /** Saves each annotation as a reviewer's answer, under the same checks. Two on one task are a double label. */

@@ -13,6 +13,9 @@ const MAY_STAY_OPEN = new Set(
 /** An answer that a chat model wrapped whole in a code fence. */
 const WRAPPED = /^\s*```(?:markdown|md|html)[ \t]*\n(.*)\n```\s*$/is;
 
+/** Text copied from a web page or a word processor may have a no-break space after a heading's or an item's marker. */
+const MARKER_AND_HARD_SPACE = /^( *(?:#{1,6}|[-+*]|\d{1,9}[.)]))\u00a0/gm;
+
 // Link definitions would swallow a bibliography's `[1]: …` lines, and parsers indent prose without meaning code.
 const parser = markdownIt({ html: true }).disable(["reference", "code"]);
 
@@ -46,7 +49,7 @@ function withStrayTagsAsText(markdown: string, html: string): string {
  * readMarkdown("# Results\n\nWe found $p < 0.05$.").map((block) => block.kind); // ["heading", "paragraph"]
  */
 export function readMarkdown(markdown: string): Content[] {
-  const source = markdown.replace(/\r\n?/g, "\n");
+  const source = markdown.replace(/\r\n?/g, "\n").replace(MARKER_AND_HARD_SPACE, "$1 ");
   const { text, formulas } = setMathsAside(WRAPPED.exec(source)?.[1] ?? source);
   return readMarkup(withStrayTagsAsText(text, parser.render(text)), formulas);
 }

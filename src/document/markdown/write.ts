@@ -19,7 +19,7 @@ export interface MarkdownOptions {
 }
 
 /** The start of a line that would open a heading, quotation, list, rule or table. */
-const BLOCK_START = /^(?=#{1,6}(?: |$)|>|[-+*](?: |$)|[-=_:| ]+$)|^\d{1,9}(?=[.)](?: |$))/;
+const BLOCK_START = /^(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=_:| ]+$)|^\d{1,9}(?=[.)](?:\s|$))/;
 
 function prose(spans: readonly Span[], options: MarkdownOptions): string {
   const lines = spansToMarkdown(spans, options.plain ?? false).split("\n");

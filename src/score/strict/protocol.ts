@@ -33,7 +33,8 @@ async function loadTruth(given: string): Promise<TruthPage<StrictTruth>[]> {
   const pages = new Map<string, TruthPage<StrictTruth>>();
   for (const file of await filesWith(".json", path)) {
     const json = await readText(file.path);
-    if (json.includes(`"${DOCUMENT_FORMAT}"`)) {
+    // An empty file is a label that was lost. Passing over it would drop its page from the benchmark unnoticed.
+    if (json.includes(`"${DOCUMENT_FORMAT}"`) || !json.trim()) {
       const { readDocumentJson } = await import("../../document/json-schema.ts");
       const blocks = readDocumentJson(json, file.path).pages.flatMap((page) =>
         page.blocks.map(({ lines: _lines, ...block }) => block),
