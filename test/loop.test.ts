@@ -188,6 +188,10 @@ test("embeddings tell apart crops that their boxes do not, and a mix can be in a
     new Set(["region <image>Text Recognition:"]),
   );
   expect(rows[0].images[0]).toMatch(/\.jpg$/);
+
+  // The mix's shares are by clusters that are then no more.
+  const { report } = await cluster(output, { clusters: 1, jobs: 1 });
+  expect(readFileSync(report, "utf8")).not.toContain("The mix");
 }, 240_000);
 
 test("cluster, diagnose and mix, each killed part of the way, end as if they had not been", async () => {

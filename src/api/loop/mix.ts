@@ -90,10 +90,11 @@ export async function mixStage(session: Session, settings: MixSettings): Promise
   const key = sha256(JSON.stringify([revisionOf(store), clustering, store.setting("diagnosed"), settings]));
   const last = lastMix(store);
   const files = [MANIFEST, last?.manifest.stage1.file, last?.manifest.stage2?.file].flatMap((file) => file ?? []);
-  if (last?.key === key && files.every((file) => existsSync(join(store.path, file)))) return last.manifest;
+  if (last?.key === key && last.clustering && files.every((file) => existsSync(join(store.path, file))))
+    return last.manifest;
   const manifest = await mixed(session, settings);
   await writeAtomically(join(store.path, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
-  store.remember("mix", { key, manifest });
+  store.remember("mix", { key, manifest, clustering: clustering?.id });
   return manifest;
 }
 

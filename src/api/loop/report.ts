@@ -42,6 +42,7 @@ export async function loopReportOf(session: Session): Promise<LoopReport | undef
   for (const [task, own] of Object.entries(clustersOf(store, clustering)))
     clusters[task as keyof typeof clusters] = await Promise.all(own.map(shown));
   const diagnosis = diagnosisOf(store);
+  const mix = lastMix(store);
   const namesOf = (ids: number[]): string[] =>
     ids
       .slice(0, NAMES_IN_NEED)
@@ -55,6 +56,6 @@ export async function loopReportOf(session: Session): Promise<LoopReport | undef
     ),
     diagnosis,
     similar: diagnosis?.needs.map(({ similar }) => namesOf(similar)) ?? [],
-    manifest: lastMix(store)?.manifest,
+    manifest: mix?.clustering === clustering.id ? mix.manifest : undefined,
   };
 }

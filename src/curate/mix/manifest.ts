@@ -33,6 +33,7 @@ export interface Manifest {
   stage2?: MixedStage & { target: string; hardShare: number };
 }
 
-export function lastMix(store: Store): { key: string; manifest: Manifest } | undefined {
+/** `clustering` is the id of the clusters that its numbers mean. */
+export function lastMix(store: Store): { key: string; manifest: Manifest; clustering?: string } | undefined {
   return store.setting("mix");
 }
