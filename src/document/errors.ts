@@ -60,25 +60,29 @@ const SYSTEM_ERRORS: Record<string, Explanation> = {
   ENOSPC: DISK_FULL,
   EDQUOT: DISK_FULL,
   EFBIG: ["unwritable", "A file has grown larger than the file system allows", "Choose another disk."],
-  SQLITE_FULL: DISK_FULL,
-  SQLITE_IOERR: [
+};
+
+/** By SQLite's primary result code, which is the low byte of an extended one. */
+const SQLITE_ERRORS: Record<number, Explanation> = {
+  5: ["corpus-busy", "Another program has the corpus's database locked", "Wait for it, or close it."],
+  8: ["unwritable", "The corpus is read-only", "Check its permissions, or work on a copy of it."],
+  10: [
     "unwritable",
     "The corpus's database could not be written or read",
     "Check that the disk has free space, and run the same command again.",
   ],
-  SQLITE_READONLY: ["unwritable", "The corpus is read-only", "Check its permissions, or work on a copy of it."],
-  SQLITE_BUSY: ["corpus-busy", "Another program has the corpus's database locked", "Wait for it, or close it."],
-  SQLITE_CORRUPT: DATABASE_DAMAGED,
-  SQLITE_NOTADB: DATABASE_DAMAGED,
+  11: DATABASE_DAMAGED,
+  13: DISK_FULL,
+  14: ["unreadable", "The corpus's database cannot be opened", "Check its permissions, and that the disk has free space."],
+  26: DATABASE_DAMAGED,
 };
 
 /** Gives anything thrown a code. Operating-system failures get a remedy; the unforeseen is `internal`. */
 export function toPageloomError(thrown: unknown): PageloomError {
   if (thrown instanceof PageloomError) return thrown;
-  const { code, path, name, message } = Object(thrown) as NodeJS.ErrnoException;
+  const { code, errcode = 0, path, name, message } = Object(thrown) as NodeJS.ErrnoException & { errcode?: number };
   if (name === "AbortError") return new PageloomError("aborted", "The work was cancelled.", { cause: thrown });
-  // SQLite adds detail to a code, as in SQLITE_IOERR_WRITE.
-  const known = SYSTEM_ERRORS[String(code).split("_", 2).join("_")];
+  const known = code === "ERR_SQLITE_ERROR" ? SQLITE_ERRORS[errcode & 0xff] : SYSTEM_ERRORS[String(code)];
   if (!known) return new PageloomError("internal", message ?? String(thrown), { cause: thrown });
   return new PageloomError(known[0], path ? `${known[1]}: ${path}` : `${known[1]}.`, { hint: known[2], cause: thrown });
 }

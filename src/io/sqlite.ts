@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
-import Libsql from "libsql";
+import { toPageloomError } from "../document/errors.ts";
 
 export type Value = string | number | null;
 
@@ -9,14 +10,14 @@ const BUSY_TIMEOUT = 30_000;
 
 /** A SQLite file in WAL mode. Statements are prepared once, and values are text, numbers and null. */
 export class Database {
-  readonly #connection: Libsql.Database;
-  readonly #statements = new Map<string, Libsql.Statement>();
+  readonly #connection: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   constructor(path: string, { readOnly = false } = {}) {
     // Even a reader needs the log's files, which it cannot make in a read-only folder. With no log, none is needed.
-    this.#connection = new Libsql(readOnly && !existsSync(`${path}-wal`) ? `${pathToFileURL(path)}?immutable=1` : path);
-    this.#connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}; PRAGMA journal_mode = WAL;
-      PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON`);
+    const address = readOnly && !existsSync(`${path}-wal`) ? `${pathToFileURL(path)}?immutable=1` : path;
+    this.#connection = new DatabaseSync(address, { timeout: BUSY_TIMEOUT });
+    this.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
   }
 
   exec(script: string): void {
@@ -25,40 +26,37 @@ export class Database {
 
   /** Returns the rowid of the last inserted row. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.#statement(sql).run(values).lastInsertRowid);
+    return Number(this.#statement(sql).run(...values).lastInsertRowid);
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#statement(sql).all(values) as Row[];
+    return this.#statement(sql).all(...values) as Row[];
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.all<Row>(sql, ...values)[0];
+    return this.#statement(sql).get(...values) as Row | undefined;
   }
 
   /** All of `work` or none of it. Inside another transaction it is part of that one. */
   transaction<T>(work: () => T): T {
-    if (this.#connection.inTransaction) return work();
-    this.exec("BEGIN IMMEDIATE");
+    if (this.#connection.isTransaction) return work();
+    this.run("BEGIN IMMEDIATE");
     try {
       const result = work();
-      this.exec("COMMIT");
+      this.run("COMMIT");
       return result;
     } catch (error) {
-      if (this.#connection.inTransaction) this.exec("ROLLBACK");
+      if (this.#connection.isTransaction) this.exec("ROLLBACK");
       throw error;
     }
   }
 
   close(): void {
-    this.#statements.clear();
-    this.#connection.close();
+    if (this.#connection.isOpen) this.#connection.close();
   }
 
-  #statement(sql: string): Libsql.Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #statement(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#connection.prepare(sql));
   }
 }
 
@@ -67,16 +65,13 @@ export class Database {
  * system drops the lock when its holder dies, so a crash leaves nothing to clean up.
  */
 export function tryLock(path: string): (() => void) | undefined {
-  const connection = new Libsql(path);
+  const connection = new DatabaseSync(path);
   try {
-    connection.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+    connection.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
   } catch (error) {
     connection.close();
-    if ((error as { code?: string }).code === "SQLITE_BUSY") return undefined;
+    if (toPageloomError(error).code === "corpus-busy") return undefined;
     throw error;
   }
-  return () => {
-    connection.exec("COMMIT");
-    connection.close();
-  };
+  return () => connection.close();
 }
