@@ -34,26 +34,32 @@ function bandsOf(signature: string): number[] {
   );
 }
 
+const ONES_IN_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll("0", "").length);
+
 export function differingBits(a: string, b: string): number {
-  return (BigInt(`0x${a}`) ^ BigInt(`0x${b}`)).toString(2).replaceAll("0", "").length;
+  const [ours, theirs] = [Buffer.from(a, "hex"), Buffer.from(b, "hex")];
+  let count = 0;
+  for (let at = 0; at < ours.length; at++) count += ONES_IN_BYTE[ours[at] ^ theirs[at]];
+  return count;
 }
 
 /** The stored pages that a page duplicates, exactly or nearly. */
 export function twinsOf({ database }: Store, { pixels, signature }: Likeness): Twin[] {
-  const near = database.all<Likeness & { id: number; document: string; split: Split; state: string }>(
-    `SELECT pages.id, document, split, state, pixels, signature FROM pages JOIN documents ON documents.id = document
-     WHERE pages.id IN (SELECT page FROM json_each(?) JOIN bands ON band = value) ORDER BY pages.id`,
+  // In a large corpus hundreds of pages share a band by chance, so nothing more is read of them than is needed.
+  const candidates = database.all<{ id: number; signature: string }>(
+    "SELECT id, signature FROM pages WHERE id IN (SELECT page FROM json_each(?) JOIN bands ON band = value) ORDER BY id",
     JSON.stringify(bandsOf(signature)),
   );
-  return near
+  return candidates
     .filter((other) => differingBits(signature, other.signature) <= MOST_DIFFERING_BITS)
-    .map(({ id, document, split, state, ...other }) => ({
-      id,
-      document,
-      split,
-      usable: state === "usable",
-      exact: other.pixels === pixels,
-    }));
+    .map(({ id }) => {
+      const [twin] = database.all<{ document: string; split: Split; state: string; pixels: string }>(
+        "SELECT document, split, state, pixels FROM pages JOIN documents ON documents.id = document WHERE pages.id = ?",
+        id,
+      );
+      const { document, split, state } = twin;
+      return { id, document, split, usable: state === "usable", exact: twin.pixels === pixels };
+    });
 }
 
 /** Indexes a stored page, and links it to its twins. */

@@ -34,11 +34,12 @@ function pixelsOf(marks: readonly Component[]): Ink {
 /** The slope at which the ink falls into the sharpest rows. */
 function skewOf({ x, y }: Ink, side: number): number {
   const stride = Math.ceil(x.length / 20_000);
+  const rows = new Float32Array(2 * side);
   const sharpness = (degrees: number): number => {
     const slope = Math.tan((degrees * Math.PI) / 180);
-    const rows = new Float32Array(2 * side);
+    rows.fill(0);
     for (let at = 0; at < x.length; at += stride) rows[(y[at] - slope * x[at] + side / 2 + 0.5) | 0]++;
-    return rows.reduce((total, count) => total + count * count, 0);
+    return dot(rows, rows);
   };
   const best = (centre: number, step: number, steps: number): number =>
     maxBy(
@@ -48,11 +49,25 @@ function skewOf({ x, y }: Ink, side: number): number {
   return (best(best(0, 0.5, 2 * MOST_SKEW_DEGREES), 0.1, 4) * Math.PI) / 180;
 }
 
-/** Positions as grid coordinates, so that margins, shifts and scale make no difference. */
-function standardised(values: Float32Array): Float32Array {
-  const centre = values.reduce((total, value) => total + value, 0) / values.length;
-  const spread = Math.sqrt(values.reduce((total, value) => total + (value - centre) ** 2, 0) / values.length) || 1;
-  return values.map((value) => (((value - centre) / (spread * REACH) + 1) * GRID) / 2);
+/** Turns the ink about the origin, in place. */
+function turn({ x, y }: Ink, angle: number): void {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (let at = 0; at < x.length; at++) {
+    const across = x[at];
+    x[at] = across * cos + y[at] * sin;
+    y[at] = y[at] * cos - across * sin;
+  }
+}
+
+/** Makes positions grid coordinates, in place, so that margins, shifts and scale make no difference. */
+function standardise(values: Float32Array): void {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  const centre = total / values.length;
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += (values[at] - centre) ** 2;
+  const reach = (Math.sqrt(squares / values.length) || 1) * REACH;
+  for (let at = 0; at < values.length; at++) values[at] = (((values[at] - centre) / reach + 1) * GRID) / 2;
 }
 
 const COSINES = Array.from({ length: FREQUENCIES.count }, (_, n) =>
@@ -71,10 +86,10 @@ function dot(a: Float32Array, b: Float32Array): number {
  */
 export function signatureOf(marks: readonly Component[], side: number): string {
   const ink = pixelsOf(marks);
-  const skew = skewOf(ink, side);
-  const [cos, sin] = [Math.cos(skew), Math.sin(skew)];
-  const across = standardised(ink.x.map((x, at) => x * cos + ink.y[at] * sin));
-  const down = standardised(ink.y.map((y, at) => y * cos - ink.x[at] * sin));
+  turn(ink, skewOf(ink, side));
+  const { x: across, y: down } = ink;
+  standardise(across);
+  standardise(down);
   const rows = Array.from({ length: GRID }, () => new Float32Array(GRID));
   for (let at = 0; at < across.length; at++) {
     if (across[at] >= 0 && across[at] < GRID && down[at] >= 0 && down[at] < GRID) rows[down[at] | 0][across[at] | 0]++;
