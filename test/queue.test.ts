@@ -39,7 +39,7 @@ describeWith(["Valkey or Redis", "SeaweedFS"], "a build on a queue and a bucket"
     expect(await s3().keys()).toHaveLength(4);
     expect((await runCli(["remove", corpus, "slips1"], { env })).status).toBe(0);
     expect(await s3().keys()).toHaveLength(3);
-  });
+  }, 900_000);
 });
 
 describeWith(["Valkey or Redis"], "a worker", () => {

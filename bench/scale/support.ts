@@ -68,3 +68,9 @@ export function multiply({ database }: Store, stem: string, copies: number): voi
   }
   database.exec("DROP TABLE seed");
 }
+
+/** Tells apart the steps that one page is put through. */
+export function questionOf(step: string, input: unknown): string {
+  const { parser, regions, readings } = input as { parser?: { name: string }; regions?: []; readings?: [] };
+  return JSON.stringify([step, parser?.name, regions?.length, readings?.length]);
+}

@@ -1,4 +1,4 @@
-import type { Progress } from "../run/progress.ts";
+import { type Progress, withoutRepeats } from "../run/progress.ts";
 import type { Console } from "./command.ts";
 
 const BAR_WIDTH = 24;
@@ -27,7 +27,6 @@ export function printable(text: string): string {
 
 /** Progress and messages on stderr. */
 export function openConsole(stream: NodeJS.WriteStream): Console & { clear(): void } {
-  const said = new Set<string>();
   let start = { task: "", at: 0, done: 0 };
   let drawnAt = 0;
   let barIsShown = false;
@@ -37,12 +36,10 @@ export function openConsole(stream: NodeJS.WriteStream): Console & { clear(): vo
   };
   return {
     clear,
-    notice(message: string): void {
-      if (said.has(message)) return;
-      said.add(message);
+    notice: withoutRepeats((message) => {
       clear();
       stream.write(`${printable(message)}\n`);
-    },
+    }),
     progress(update: Progress): void {
       const now = performance.now();
       if (update.task !== start.task) [start, drawnAt] = [{ task: update.task, at: now, done: update.done }, now];

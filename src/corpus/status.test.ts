@@ -58,7 +58,7 @@ test("the running counts are those of the rows, and the revision follows every c
   const reasons = fc.array(fc.constantFrom<Reason | undefined>("digits", "text", undefined), { maxLength: 4 });
   const action = fc.constantFrom("add", "judge", "judge", "judge", "label", "remove");
   const rowsNow = () => JSON.stringify(store.database.all("SELECT id, state, revision FROM pages"));
-  for (const [n, [what, pick, why]] of fc.sample(fc.tuple(action, fc.nat(), reasons), 200).entries()) {
+  for (const [n, [what, pick, why]] of (await fc.sample(fc.tuple(action, fc.nat(), reasons), 200)).entries()) {
     const pages = [...pagesWhere(store, "state = 'usable'")];
     const [page, rows, revision] = [pages[pick % pages.length], rowsNow(), revisionOf(store)];
     if (!page || what === "add") add(store, n);

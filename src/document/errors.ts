@@ -73,7 +73,11 @@ const SQLITE_ERRORS: Record<number, Explanation> = {
   ],
   11: DATABASE_DAMAGED,
   13: DISK_FULL,
-  14: ["unreadable", "The corpus's database cannot be opened", "Check its permissions, and that the disk has free space."],
+  14: [
+    "unreadable",
+    "The corpus's database cannot be opened",
+    "Check its permissions, and that the disk has free space.",
+  ],
   26: DATABASE_DAMAGED,
 };
 

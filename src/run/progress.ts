@@ -7,6 +7,15 @@ export interface Progress {
   unit: string;
 }
 
+/** A listener that is spared each message after its first time. */
+export function withoutRepeats(onNotice: Listeners["onNotice"]): (message: string) => void {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) onNotice?.(message);
+    said.add(message);
+  };
+}
+
 /** How a long job tells its caller what is going on. The library itself never prints. */
 export interface Listeners {
   onProgress?: (update: Progress) => void;

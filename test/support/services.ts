@@ -82,6 +82,7 @@ export async function redisServer(): Promise<RedisServer> {
 }
 
 export interface S3Server {
+  pid: number;
   bucket: string;
   /** Names the server and its keys. */
   env: Record<string, string>;
@@ -126,6 +127,7 @@ export async function s3Server(): Promise<S3Server> {
   const args = ["server", ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)];
   const server = await start("SeaweedFS", args, () => takesObjects().catch(() => false));
   return {
+    pid: server.pid,
     bucket,
     env: { AWS_ENDPOINT_URL_S3: endpoint, AWS_ACCESS_KEY_ID: accessKey, AWS_SECRET_ACCESS_KEY: secretKey },
     fetch: request,

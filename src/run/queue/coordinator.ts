@@ -5,6 +5,7 @@ import type { Redis } from "ioredis";
 import { PageloomError } from "../../document/errors.ts";
 import type { Steps } from "../messages.ts";
 import { cancelled, type Executor, type JobOptions } from "../pool.ts";
+import { withoutRepeats } from "../progress.ts";
 import { type Call, Calls } from "./calls.ts";
 import { KEY_PREFIX, type Link } from "./link.ts";
 import { type Failure, type JobData, type Lane, type Outcome, packCalls, type Reply, repliesKey } from "./protocol.ts";
@@ -61,7 +62,7 @@ export class Coordinator {
 
   constructor(link: Link, { beat = 2000, ...settings }: CoordinatorSettings) {
     this.#link = link;
-    this.#settings = { ...settings, beat };
+    this.#settings = { ...settings, beat, onNotice: withoutRepeats(settings.onNotice) };
     this.#calls = new Calls(settings.inFlight);
     this.#replies = link.redis.duplicate().on("error", () => {});
     this.#timer = setInterval(() => this.#onBeat(), beat);

@@ -5,6 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import { serialize } from "node:v8";
 import type { Job } from "bullmq";
 import { type ErrorCode, toProblem } from "../../document/errors.ts";
+import { withoutRepeats } from "../progress.ts";
 import { KEY_PREFIX, type Link } from "./link.ts";
 import { type JobData, type Outcome, type Reply, repliesKey, type StepCall, unpackCalls } from "./protocol.ts";
 import { leave, type Member, report } from "./roster.ts";
@@ -83,8 +84,9 @@ class QueueWorker {
 
 /** Takes jobs from a queue until it is stopped, and gives the number of steps that it ran. It outlasts any outage. */
 export async function workOnQueue(link: Link, { beat = 2000, ...settings }: WorkerSettings): Promise<number> {
-  const { lanes, jobs, signal, onNotice } = settings;
-  const worker = new QueueWorker(link, { ...settings, beat });
+  const { lanes, jobs, signal } = settings;
+  const onNotice = withoutRepeats(settings.onNotice);
+  const worker = new QueueWorker(link, { ...settings, beat, onNotice });
   const takers = Array.from(lanes, ([lane, run]) =>
     new link.bull.Worker<JobData>(link.queueName(lane), (job) => worker.take(job, run), {
       connection: link.redis,
@@ -99,8 +101,8 @@ export async function workOnQueue(link: Link, { beat = 2000, ...settings }: Work
     }).on("error", () => {}),
   );
   function signOfLife(): void {
-    if (link.isUp) report(link, worker.member).catch(({ message }) => onNotice?.(`Redis refuses: ${message}`));
-    else onNotice?.(`Lost the queue at ${link.address}. Work goes on when it is back.`);
+    if (link.isUp) report(link, worker.member).catch(({ message }) => onNotice(`Redis refuses: ${message}`));
+    else onNotice(`Lost the queue at ${link.address}. Work goes on when it is back.`);
   }
   signOfLife();
   const timer = setInterval(signOfLife, beat);
