@@ -28,11 +28,11 @@ async function recorded(corpus: string): Promise<Map<string, unknown>> {
   const [workers, answers] = [new Workers(1), new Map<string, unknown>()];
   for (const pool of [workers.threads, workers.processes]) {
     const run = pool.run.bind(pool);
-    pool.run = async (step, input, options) => {
-      const output = await run(step, input, options);
-      answers.set(questionOf(step, input), output);
-      return output;
-    };
+    pool.run = (step, input, options) =>
+      run(step, input, options).then((output) => {
+        answers.set(questionOf(step, input), output);
+        return output as never;
+      });
   }
   await crosscheck(corpus, { workers }).finally(() => workers.close());
   return answers;
