@@ -5,6 +5,7 @@ import { checkPageNumber } from "../limits.ts";
 import type { SourceDocument, SourcePage } from "../source.ts";
 import { hideAnnotations } from "./bare.ts";
 import { PdfFile } from "./file.ts";
+import { checkObjects } from "./objects.ts";
 import { loadPage, type PdfPage } from "./page.ts";
 import { loadPdfium } from "./pdfium.ts";
 import { renderPage } from "./render.ts";
@@ -40,6 +41,12 @@ class PdfDocument implements SourceDocument {
   async page(number: number): Promise<SourcePage> {
     checkPageNumber(number, this.pageCount);
     const loaded = loadPage(this.#lightFile(), number);
+    try {
+      checkObjects(loaded);
+    } catch (error) {
+      loaded.pdfium.api.FPDF_ClosePage(loaded.handle);
+      throw error;
+    }
     if (this.#bare) hideAnnotations(loaded);
     const whileOpen = (): PdfPage => {
       if (this.#openPages.has(page)) return loaded;

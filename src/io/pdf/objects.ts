@@ -1,4 +1,5 @@
 import { type Box, boxAround } from "../../document/geometry.ts";
+import { checkEmbeddedPixels, checkFormDepth } from "../limits.ts";
 import { MarkReader, type Marks, UNMARKED } from "./marks.ts";
 import { compose, type Matrix, scratchMatrix } from "./matrix.ts";
 import type { PdfPage } from "./page.ts";
@@ -46,6 +47,21 @@ export function readObjects({ pdfium, handle, toSheet, width, height }: PdfPage)
   const count = api.FPDFPage_CountObjects(handle);
   for (let n = 0; n < count; n++) visit(api.FPDFPage_GetObject(handle, n), page);
   return objects;
+}
+
+/** Refuses a page that PDFium would take minutes to draw, or would leave part of without saying so. */
+export function checkObjects({ pdfium, handle }: PdfPage): void {
+  const { api, scratch } = pdfium;
+  const check = (object: Pointer, depth: number): void => {
+    const type = api.FPDFPageObj_GetType(object);
+    if (type === ObjectType.image && api.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4))
+      checkEmbeddedPixels({ width: pdfium.int(0), height: pdfium.int(1) });
+    if (type !== ObjectType.form) return;
+    checkFormDepth(depth);
+    for (let n = api.FPDFFormObj_CountObjects(object) - 1; n >= 0; n--)
+      check(api.FPDFFormObj_GetObject(object, n), depth + 1);
+  };
+  for (let n = api.FPDFPage_CountObjects(handle) - 1; n >= 0; n--) check(api.FPDFPage_GetObject(handle, n), 1);
 }
 
 /** From the object's own space to the sheet. */
