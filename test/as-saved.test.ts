@@ -20,6 +20,7 @@ describe("a settings file", () => {
     ["experts: text, ocr\nsplits: 90,5,5", { experts: ["text", "ocr"], splits: [90, 5, 5] }],
     ["build:\n\u00a0\u00a0seed:\u00a03", { seed: 3 }],
     ["parsers:\n  a:\n    folder: out\n    pixelsOnly:\n", { parsers: { a: { folder: "out" } } }],
+    ["device: CPU", { device: "cpu" }],
     ["build:\n  <<: { seed: 3 }", { seed: 3 }],
   ])("%j means what its flags would", async (text, settings) => {
     expect(await read(text)).toEqual(settings);

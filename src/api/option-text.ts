@@ -16,10 +16,11 @@ export function unwrapped(schema: z.ZodType): { core: z.ZodType; fallback?: unkn
   };
 }
 
-/** An option's value from the text of its flag. */
+/** An option's value from the text of its flag. A choice may be in any letter case. */
 export function flagValue(schema: z.ZodType, text: string): unknown {
   const { core } = unwrapped(schema);
   if (core.type === "number") return text.trim() === "" ? Number.NaN : Number(text);
+  if (core.type === "enum" && !core.safeParse(text).success) return text.toLowerCase();
   if (core.type !== "array") return text;
   return text.split(",").map((item) => flagValue((core as z.ZodArray<z.ZodType>).element, item.trim()));
 }

@@ -2,8 +2,9 @@ import { Option } from "commander";
 import type { z } from "zod";
 import { flagValue, unwrapped } from "../api/option-text.ts";
 
+/** The flag of an option, or of an entry in its list, such as `roles.0`. */
 export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `--${key.replace(/\.\d+$/, "").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** The flag for one option; none for a nested one, which only the settings file can express. */
