@@ -6,7 +6,7 @@ import type { PageRequest, Parser } from "./parser.ts";
 import { missingFonts, NO_TEXT_LAYER, textGaps } from "./text-gaps.ts";
 
 /** Raise it when the same page would be read differently. */
-const VERSION = 2;
+const VERSION = 3;
 
 /** Reads a PDF's own text and geometry, with no model. A page is `degraded` where that leaves text unread. */
 export const textParser: Parser = {

@@ -176,3 +176,10 @@ describe("reading what other parsers write", () => {
     expect(textOfAll(readMarkdown(`start\n\n${unit.repeat(5000)}`))).toContain("start");
   });
 });
+
+test("a chart's labels are its picture's alternative text, and are printed only where there is no picture", () => {
+  const chart = { kind: "figure", source: "a.png", text: "Sales\n600 400 200 0" } as const;
+  expect(toMarkdown([chart]).trim()).toBe("![Sales 600 400 200 0](a.png)");
+  expect(toMarkdown([chart], { plain: true }).trim()).toBe("Sales  \n600 400 200 0");
+  expect(toMarkdown([{ ...chart, text: "Pump" }]).trim()).toBe("![](a.png)\n\nPump");
+});

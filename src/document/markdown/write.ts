@@ -87,10 +87,16 @@ function list({ items }: List, options: MarkdownOptions): string {
   return markdown.trim();
 }
 
+/** The numbers along an axis. A chart's labels say little away from its picture, so they are its alternative text. */
+const SCALE = /\d%?(?:\s[-−$£€¥]?\d[\d.,]*%?){3}/;
+
 function figure({ source, description = "", text, data }: Figure, options: MarkdownOptions): string {
   const target = options.plain ? undefined : safeTarget(source);
-  const image = target && `![${oneLine([{ text: description.replace(/[[\]]/g, "") }], options, " ")}](${target})`;
-  return [image, data ? table(data, options) : text && prose([{ text }], options)].filter(Boolean).join("\n\n");
+  const labels = target && !description && text && SCALE.test(text) ? text : undefined;
+  const alternative = (labels ?? description).replace(/[[\]]/g, "");
+  const image = target && `![${oneLine([{ text: alternative }], options, " ")}](${target})`;
+  const printed = !labels && text && prose([{ text }], options);
+  return [image, data ? table(data, options) : printed].filter(Boolean).join("\n\n");
 }
 
 function contentToMarkdown(content: Content, options: MarkdownOptions): string {

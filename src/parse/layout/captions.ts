@@ -11,6 +11,10 @@ function distanceTo(caption: Zone, subject: Zone): number {
   return Math.max(0, -overlapX(caption, subject)) * 2 + Math.max(0, -overlapY(caption, subject));
 }
 
+/** Whether text is the last thing in a figure's own panel. */
+const isAtFootOf = (figure: Zone, zone: Zone): boolean =>
+  zone.top > figure.top && Math.abs(figure.bottom - zone.bottom) < 2 * zone.style.size;
+
 /** `Figure 3 shows…` opens a paragraph; `Figure 3. The…` and `Figure 3 The…` open captions. */
 function hasLabel(zone: Zone): boolean {
   const label = CAPTION_LABEL.exec(zone.text);
@@ -57,7 +61,7 @@ export function markCaptions(zones: readonly Zone[], body: Style): void {
       const isUnder = (subject: Zone): boolean =>
         subject.kind === "figure" &&
         heightOf(subject) > 5 * size &&
-        zone.top > subject.bottom - size &&
+        (zone.top > subject.bottom - size || (zone.rows.length > 1 && isAtFootOf(subject, zone))) &&
         zone.top < subject.bottom + 1.5 * size &&
         overlapX(zone, subject) > 0.8 * widthOf(zone);
       zone.subject = zone.rows.length < 14 ? subjects.find(isUnder) : undefined;

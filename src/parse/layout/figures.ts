@@ -15,7 +15,7 @@ import type { Sheet } from "../../document/sheet.ts";
 import { lengthOf } from "./characters.ts";
 import { type Drawing, findDrawings, meet } from "./drawings.ts";
 import { linesOfWords } from "./lines.ts";
-import { BULLET, CAPTION_LABEL, SECTION_NUMBER, SENTENCE_END, SOURCE_NOTE } from "./patterns.ts";
+import { BULLET, BYLINE, CAPTION_LABEL, SECTION_NUMBER, SENTENCE_END, SOURCE_NOTE } from "./patterns.ts";
 import type { Style } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import type { TextWord } from "./text.ts";
@@ -31,6 +31,10 @@ const LABEL_RINGS = 3;
 const ITEM_INDENT_EM = 2.5;
 /** Type below this size, in points, is small whatever the rest of the page is set in. */
 const LABEL_SIZE = 8.5;
+/** Type this many times the size of the text is a title's, and no label's. */
+const TITLE_SCALE = 1.5;
+/** The break between two lines that hold only numbers, as those of an axis do. */
+const BETWEEN_NUMBERS = /(?<=^[^\p{L}\n]+)\n(?=[^\p{L}\n]+$)/gmu;
 
 /** How many wide gaps part the words, as they do the entries of a legend or an axis. */
 function gapsIn(words: readonly TextWord[]): number {
@@ -69,9 +73,11 @@ function isLegend({ fills }: Sheet, { rows }: Zone): boolean {
 function mayBeLabel(zone: Zone, body: Style): boolean {
   if (zone.kind === "table" || zone.kind === "margin") return false;
   const isTitle =
-    zone.style.size > 1.5 * body.size ||
+    zone.style.size > TITLE_SCALE * body.size ||
     (SECTION_NUMBER.test(zone.text) && /\p{L}{4}/u.test(zone.text) && zone.style.size >= body.size);
-  return !isTitle && zone.kind !== "caption" && !CAPTION_LABEL.test(zone.text) && !SOURCE_NOTE.test(zone.text);
+  return (
+    !isTitle && zone.kind !== "caption" && ![CAPTION_LABEL, SOURCE_NOTE, BYLINE].some((form) => form.test(zone.text))
+  );
 }
 
 /** Takes a drawing's labels out of `free`: the text on it, and the short lines that ring a chart. */
@@ -112,7 +118,7 @@ function figureOf(sheet: Sheet, drawing: Drawing, labels: readonly Zone[]): Zone
   const words = wordsOf(labels);
   const content: Figure = { kind: "figure" };
   const lines = linesOfWords(sheet.glyphs, words).map((line) => spansText(spansOf(sheet, [line], { maths: false })));
-  if (lines.length > 0) content.text = lines.join("\n");
+  if (lines.length > 0) content.text = lines.join("\n").replace(BETWEEN_NUMBERS, " ");
   return zoneOfFound({ box: boxAround([drawing, ...labels]), content, words });
 }
 
@@ -145,7 +151,12 @@ export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): 
     taken,
   });
   const free = new Set(labels);
+  const titles = zones.filter((zone) => zone.rows.length > 0 && zone.style.size > TITLE_SCALE * body.size);
+  // A title's shadow or outline is drawn as shapes.
+  const isLettering = (drawing: Drawing): boolean =>
+    titles.some((title) => shareInside(drawing, grown(title, title.style.size / 4)) > 0.9);
   const figures = drawings
+    .filter((drawing) => !isLettering(drawing))
     .sort((a, b) => areaOf(b) - areaOf(a))
     .map((drawing) => figureOf(sheet, drawing, takeLabels(drawing, free, body)));
   const isLabel = new Set(labels);

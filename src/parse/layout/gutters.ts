@@ -43,10 +43,13 @@ export function columnRulesOf(rules: readonly Box[]): Box[] {
 }
 
 /** Whether one of the rules runs down between two neighbours on a line. */
-export function isRuledApart(rules: readonly Box[], before: Box, after: Box, size: number): boolean {
-  // What is narrower is a form's line number or a marker, and is read with its label.
+export function isRuledApart(rules: readonly Box[], words: readonly TextWord[], after: Box, size: number): boolean {
+  if (rules.length === 0) return false;
+  const before = boxAround(words);
+  // A form's line number or an item's letter is read with its label.
+  const isMarker = widthOf(before) <= COLUMN_RULE_EM * size && words.some(({ text }) => /[\p{L}\d]/u.test(text));
   return (
-    widthOf(before) > COLUMN_RULE_EM * size &&
+    !isMarker &&
     rules.some(
       (rule) =>
         rule.left > before.right &&
@@ -96,7 +99,7 @@ export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[]):
     const line = lines[at];
     const { words, size } = line;
     const gap = (words[n].left - words[n - 1].right) / size;
-    if (rules.length > 0 && isRuledApart(rules, boxAround(words.slice(first, n)), words[n], size)) return true;
+    if (isRuledApart(rules, words.slice(first, n), words[n], size)) return true;
     const [least, column] = endsUnspaced(words[n - 1]) ? [0, UNSPACED_COLUMN_EM] : [MIN_GUTTER_EM, COLUMN_EM];
     if (gap < least || words[n].left - line.left < column * size) return false;
     if (gap >= LOOSE_SPACE_EM / 2) return true;

@@ -14,7 +14,7 @@ export function jointOf(last: string, next: string, isKnown?: Vocabulary): "spac
   if (isUnspaced(last.charCodeAt(last.length - 1)) || isUnspaced(next.charCodeAt(0))) return "nothing";
   if (/.[–—/]$/.test(last))
     return /^(?:https?:|www\.).*\/$/.test(last) && /^\p{Lu}\p{Ll}+$/u.test(next) ? "space" : "nothing";
-  return /^\(?(?:https?:|www\.).*[._=?&:]$/.test(last) && /^[a-z\d/]/.test(next) ? "nothing" : "space";
+  return /^\(?(?:https?:|(?:https?:|www\.).*[._=?&:])$/.test(last) && /^[a-z\d/]/.test(next) ? "nothing" : "space";
 }
 
 /** Whether a word is broken with no hyphen: Korean breaks anywhere, and recognisers miss hyphens. */

@@ -88,6 +88,14 @@ function isCentred({ before, row, indent }: Seam): boolean {
 
 function startsItem({ before, row, opener, indent, spare }: Seam): boolean {
   if (!MARKER.test(row.text)) return false;
+  // A mark that parts the words of a full line, as it may keywords, does no more at the start of the next.
+  if (
+    spare < SHORT_EM &&
+    !MARKER.test(opener.text) &&
+    /^[·•] /.test(row.text) &&
+    before.text.includes(` ${row.text[0]} `)
+  )
+    return false;
   if (BULLET.test(row.text) && !/^[-–—o»]/.test(row.text)) return true;
   if (MARKER.test(opener.text) && Math.abs(opener.left - row.left) < row.size) return true;
   if (spare > SHORT_EM || (indent < -INDENT_EM && before !== opener)) return true;

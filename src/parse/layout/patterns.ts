@@ -63,4 +63,4 @@ export const SENTENCE_END = /[.!?。！？؟…][\])"'”’»）」]*(?:(?<!\d\
 export const STARTS_LOWER = /^\p{Ll}/u;
 
 export const BYLINE =
-  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?|This article is) by) \p{Lu}|[□■◎○●]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)(?![从從在了近昨今日])))/u;
+  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?|This article is) by) \p{Lu}|by(?: \p{Lu}[\p{L}.'’-]*){2,3}(?<!\.)$|[□■◎○●]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)(?![从從在了近昨今日])))/u;

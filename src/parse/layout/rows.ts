@@ -75,6 +75,14 @@ function isMarker(line: TextLine): boolean {
 
 const isFolio = (line: TextLine): boolean => line.words.length === 1 && BARE_NUMBER.test(line.words[0].text);
 
+/** The headlines of neighbouring articles may nearly touch, but seldom share both a size and a baseline. */
+function areRivalTitles(a: TextLine, b: TextLine): boolean {
+  const size = Math.min(a.size, b.size);
+  return (
+    size > MAX_LABEL_SIZE && Math.abs(a.size - b.size) > 0.05 * size && Math.abs(a.baseline - b.baseline) > 0.05 * size
+  );
+}
+
 function belongTogether(
   sheet: Sheet,
   lines: readonly TextLine[],
@@ -90,6 +98,7 @@ function belongTogether(
   if (isFirst && isMarker(line) && !isFolio(next))
     return closing === 0 && gap < (follows(line, next) ? MARKER_TAB_EM : LOOSE_SPACE_EM);
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
+  if (!sheet.approximate && !follows(line, next) && areRivalTitles(line, next)) return false;
   if (gap > LOOSE_SPACE_EM)
     return bridges > 0 && aligned === 0 && follows(line, next) && line.words.length + next.words.length < 5;
   if (hasMarkedLines(sheet) || !follows(line, next))
@@ -144,7 +153,7 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
     lines.filter((line, at) => nexts[at] && nexts[at].left - line.right < LOOSE_SPACE_EM * line.size),
   );
   // The numbers of a chart's axis are flush too, but fall from the top down.
-  const axes = Array.from(groupBy(folios, edgeOf).values()).filter(
+  const axes = Array.from(groupBy(new Set(folios), edgeOf).values()).filter(
     (column) =>
       column.length > 2 &&
       column.every((folio, at) => at === 0 || Number(lineText(folio)) < Number(lineText(column[at - 1]))),
@@ -206,7 +215,7 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
     const [line, next] = [lines[at], nexts[at]];
     const chain = chains.get(line) ?? [];
     if (chain.push(line) === 1) all.push(chain);
-    if (!next || chains.has(next) || (!entries.has(next) && isRuledApart(rules, line, next, line.size))) continue;
+    if (!next || chains.has(next) || (!entries.has(next) && isRuledApart(rules, line.words, next, line.size))) continue;
     if (entries.has(next) || belongTogether(sheet, lines, at, next, chain.length === 1)) chains.set(next, chain);
     else if (isNextChoice(chain, next) || (chain.length === 1 && isLabelOf(sheet, lines, at, next))) {
       chains.set(next, chain);

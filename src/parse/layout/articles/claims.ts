@@ -9,14 +9,15 @@ import {
   shareInside,
   widthOf,
 } from "../../../document/geometry.ts";
+import { sum } from "../../../document/numbers.ts";
 import type { Zone } from "../zones.ts";
-import { isUpright } from "./display.ts";
+import { isUpright, SPANNING } from "./display.ts";
 import type { Head } from "./heads.ts";
 import type { Leg } from "./legs.ts";
 import { nearestAbove, nearestBelow, shareColumn } from "./neighbours.ts";
 import type { Setting } from "./setting.ts";
-import { frameOf, isWalledAbove, isWalledBeside } from "./walls.ts";
-import { flowsInto, opensArticle } from "./wording.ts";
+import { frameOf, isWalledAbove, isWalledBeside, rulesBetween } from "./walls.ts";
+import { flowsInto, isLeftOpen, opensArticle, startsMidway } from "./wording.ts";
 
 /** A head, a leg, or an aside: an exhibit with its captions, or a pull quote. */
 export type Part = Head | Leg;
@@ -41,6 +42,7 @@ const STRENGTH = {
   sentenceRunsAcross: 80,
   sentenceRunsDown: 75,
   underHeadPastPicture: 70,
+  underOpening: 68,
   closeBelow: 65,
   sentenceRunsBack: 60,
   alignedColumns: 50,
@@ -57,36 +59,72 @@ const STRENGTH = {
 const GUTTER_EM = 5;
 /** Columns whose ends are closer than this, in ems, are level. */
 const LEVEL_EM = 1.6;
+/** A newspaper leaves so many ems only round a rule or between articles, but other pages may between paragraphs. */
+const LOOSE_GAP_EM = 2.5;
 /** Text starts within this many ems of its head unless a picture stands between them. */
 const HEAD_REACH_EM = 5;
+/** The details of a book under review, or a pointer to another page, have at most so many lines. */
+const BRIEF_ROWS = 5;
 
 export const isHead = (part: Part): part is Head => "headline" in part;
+const isBrief = ({ zones }: Leg): boolean => sum(zones.map(({ rows }) => rows.length)) <= BRIEF_ROWS;
 const lastOf = ({ zones }: Part): Zone => zones[zones.length - 1];
 
 /** A short line without a stop is a label or a signature, and no sentence that the column's end has cut. */
-function flows(earlier: Part, later: Part): boolean {
+function flows(earlier: Leg, later: Leg, { measure }: Setting): boolean {
   const last = lastOf(earlier);
-  return flowsInto(last, later.zones[0]) && widthOf(last.rows[last.rows.length - 1]) > 0.5 * widthOf(earlier);
+  const isLone = earlier.zones.length === 1 && last.rows.length === 1;
+  const least = isLone ? 0.7 * measure : 0.5 * widthOf(earlier);
+  return flowsInto(last, later.zones[0]) && widthOf(last.rows[last.rows.length - 1]) > least;
 }
 
-function claimFromAbove(leg: Leg, { heads, legs, asides }: Parts, { body, walls }: Setting): Claim[] {
-  const owner = nearestAbove(leg.zones[0], [...heads, ...legs]);
+function strengthUnderHead(head: Head, leg: Leg, { legs, asides }: Parts, { body, walls }: Setting): number {
+  const isWalled = isWalledAbove(walls, head, leg.zones[0]);
+  if (isUpright(head.headline)) return isWalled ? STRENGTH.belowPastRule : STRENGTH.below;
+  if (leg.top - head.bottom < HEAD_REACH_EM * body.size) return STRENGTH.underHead;
+  const picture = nearestBelow(head, [...asides, ...legs]);
+  const spansHead = picture && picture.bottom < leg.top + body.size && overlapX(picture, head) > 0.8 * widthOf(head);
+  return isWalled && !(spansHead && asides.includes(picture)) ? STRENGTH.below : STRENGTH.underHeadPastPicture;
+}
+
+/** Whether a leg is a few lines straight under a head, which has then hardly begun its text. */
+function isOpening(leg: Leg, { heads, legs }: Parts, { body }: Setting): boolean {
+  const head = nearestAbove(leg.zones[0], [...heads, ...legs]);
+  return isBrief(leg) && head !== undefined && isHead(head) && leg.top - head.bottom < HEAD_REACH_EM * body.size;
+}
+
+/** Whether a rule that runs on past a leg's own column parts it from what is above. */
+const isRuledAcross = (upper: Leg, leg: Leg, { walls, measure }: Setting): boolean =>
+  rulesBetween(walls, lastOf(upper), leg.zones[0]).some(
+    (rule) => widthOf(rule) > SPANNING * Math.max(measure, widthOf(leg)),
+  );
+
+/** Nothing, where the leg plainly starts afresh. */
+function strengthUnderLeg(upper: Leg, leg: Leg, parts: Parts, setting: Setting): number {
+  const [first] = leg.zones;
+  const gap = (leg.top - upper.bottom) / setting.body.size;
+  const isAcross = isRuledAcross(upper, leg, setting);
+  if (gap < LOOSE_GAP_EM && !isAcross && isOpening(upper, parts, setting)) return STRENGTH.underOpening;
+  if (opensArticle(first)) return leg.zones.length === 1 && first.role === "byline" ? STRENGTH.belowPastRule : 0;
+  // The rules over and under a pull quote are its own.
+  const isUnderQuote = nearestAbove(first, setting.zones)?.role === "quote";
+  if ((isUnderQuote && !isAcross) || !isWalledAbove(setting.walls, lastOf(upper), first))
+    return flows(upper, leg, setting)
+      ? STRENGTH.sentenceRunsDown
+      : gap < (setting.isBroadsheet ? 1 : LOOSE_GAP_EM)
+        ? STRENGTH.closeBelow
+        : STRENGTH.below;
+  if (flows(upper, leg, setting)) return STRENGTH.belowPastRule + 1;
+  return isAcross && setting.isBroadsheet ? 0 : STRENGTH.belowPastRule;
+}
+
+function claimFromAbove(part: Leg, parts: Parts, setting: Setting): Claim[] {
+  const owner = nearestAbove(part.zones[0], [...parts.heads, ...parts.legs]);
   if (!owner) return [];
-  const gap = (leg.top - owner.bottom) / body.size;
-  const isWalled = isWalledAbove(walls, isHead(owner) ? owner : lastOf(owner), leg.zones[0]);
-  const claim = (strength: number): Claim[] => [{ owner, part: leg, strength }];
-  if (isHead(owner)) {
-    if (isUpright(owner.headline)) return claim(isWalled ? STRENGTH.belowPastRule : STRENGTH.below);
-    if (gap < HEAD_REACH_EM) return claim(STRENGTH.underHead);
-    const picture = nearestBelow(owner, [...asides, ...legs]);
-    const spansHead =
-      picture && picture.bottom < leg.top + body.size && overlapX(picture, owner) > 0.8 * widthOf(owner);
-    return claim(isWalled && !(spansHead && asides.includes(picture)) ? STRENGTH.below : STRENGTH.underHeadPastPicture);
-  }
-  if (opensArticle(leg.zones[0]))
-    return leg.zones.length === 1 && leg.zones[0].role === "byline" ? claim(STRENGTH.belowPastRule) : [];
-  if (isWalled) return claim(STRENGTH.belowPastRule + Number(flows(owner, leg)));
-  return claim(flows(owner, leg) ? STRENGTH.sentenceRunsDown : gap < 1 ? STRENGTH.closeBelow : STRENGTH.below);
+  const strength = isHead(owner)
+    ? strengthUnderHead(owner, part, parts, setting)
+    : strengthUnderLeg(owner, part, parts, setting);
+  return strength > 0 ? [{ owner, part, strength }] : [];
 }
 
 function standsBefore(earlier: Box, later: Box, { body, rightToLeft }: Setting): boolean {
@@ -96,13 +134,32 @@ function standsBefore(earlier: Box, later: Box, { body, rightToLeft }: Setting):
   );
 }
 
+/** Whether a leg stands apart at a column's foot while the sentence over it runs on in the next, as a pointer to another page is. */
+export function isInsertion(leg: Leg, legs: readonly Leg[], setting: Setting): boolean {
+  const [first] = leg.zones;
+  const upper = nearestAbove(first, legs);
+  if (!upper || startsMidway(first) || opensArticle(first)) return false;
+  const carriesOn = (next: Leg): boolean =>
+    standsBefore(upper, next, setting) &&
+    overlapY(upper, next) > 0 &&
+    startsMidway(next.zones[0]) &&
+    flows(upper, next, setting);
+  return (
+    (isBrief(leg) || isWalledAbove(setting.walls, lastOf(upper), first)) &&
+    !isLeftOpen(lastOf(leg)) &&
+    nearestAbove(first, setting.zones) === lastOf(upper) &&
+    !isRuledAcross(upper, leg, setting) &&
+    legs.some(carriesOn)
+  );
+}
+
 function strengthAcross(earlier: Leg, later: Leg, setting: Setting): number {
   const isLevel = (edge: "top" | "bottom"): boolean =>
     Math.abs(earlier[edge] - later[edge]) < LEVEL_EM * setting.body.size;
   const alignment = 2 * Number(isLevel("bottom")) + Number(isLevel("top"));
   if (frameOf(setting.walls, earlier) !== frameOf(setting.walls, later)) return STRENGTH.besidePastRule;
   const isWalled = isWalledBeside(setting.walls, earlier, later);
-  if (flows(earlier, later)) return STRENGTH.sentenceRunsAcross + alignment - 10 * Number(isWalled);
+  if (flows(earlier, later, setting)) return STRENGTH.sentenceRunsAcross + alignment - 10 * Number(isWalled);
   if (lastOf(earlier).role === "jump") return STRENGTH.besidePastRule;
   if (alignment > 0) return (isWalled ? STRENGTH.alignedPastRule : STRENGTH.alignedColumns) + alignment;
   return isWalled ? STRENGTH.besidePastRule : STRENGTH.beside + overlapY(earlier, later) / heightOf(later);
@@ -118,7 +175,7 @@ function claimsAcross(leg: Leg, { legs }: Parts, setting: Setting): Claim[] {
       const forward = { owner: other, part: leg, strength };
       const startsLower = other.top > leg.top - LEVEL_EM * setting.body.size;
       return (startsLower && strength > (opensArticle(other.zones[0]) ? 0 : STRENGTH.alignedColumns)) ||
-        flows(other, leg)
+        flows(other, leg, setting)
         ? [forward, { owner: leg, part: other, strength: strength - 0.5 }]
         : forward;
     });
@@ -131,12 +188,10 @@ function claimsInOrder({ heads, legs }: Parts, setting: Setting): Claim[] {
   return read.flatMap((zone, at) => {
     const [owner, part] = [legOf.get(read[at - 1]), legOf.get(zone)];
     if (!owner || !part || owner === part || part.top > owner.bottom || opensArticle(zone)) return [];
-    return {
-      owner,
-      part,
-      strength:
-        flows(owner, part) && standsBefore(owner, part, setting) ? STRENGTH.sentenceRunsBack : STRENGTH.nextInOrder,
-    };
+    if (flows(owner, part, setting) && standsBefore(owner, part, setting))
+      return { owner, part, strength: STRENGTH.sentenceRunsBack };
+    const isWalled = overlapY(owner, part) > 0 && isWalledBeside(setting.walls, owner, part);
+    return { owner, part, strength: isWalled ? STRENGTH.beside - 1 : STRENGTH.nextInOrder };
   });
 }
 

@@ -140,6 +140,48 @@ test("text from an earlier page stays before a headline that starts beside it", 
   expect(articlesOf(page).map(({ headline }) => headline && textOf(headline))).toEqual([undefined, "Fresh"]);
 });
 
+test("a pointer at a column's foot is no part of the sentence that runs past it", () => {
+  const page = pageWith([
+    headline("Harbour plan wins a long fought vote", 0, 200, 22),
+    ...leg("Alpha", 0, 225, 12),
+    ...stack(["Chief of staff is named", "to lead a team. PAGE A9"], { x: x(0), y: 385 }),
+    ...leg("bravo", 1, 225, 15),
+    ...leg("gamma", 2, 225, 15, "done."),
+    headline("Second", 0, 460),
+    ...leg("Kappa", 0, 485, 10, "done."),
+  ]);
+  expect(storiesOn(page).toSorted()).toEqual(["Chief", "Harbour Alpha bravo gamma", "Second Kappa"]);
+});
+
+test("reviews side by side keep their own text, under their details and down to their initials", () => {
+  const review = (name: string, column: number): Text[] => [
+    headline(name, column, 200, 20),
+    ...stack(["Directed by Mara Elson", "and out on the fourth."], { x: x(column), y: 220, face: "bold" }),
+    ...leg("Alpha", column, 256, 5, "done."),
+    ...leg("Bravo", column, 322, 4),
+    { text: "ends.", x: x(column), y: 370 },
+    { text: "P.G.", x: x(column) + 96, y: 370 },
+  ];
+  const page = pageWith([...review("First", 0), ...review("Second", 1), ...review("Third", 2)], {
+    rules: [0, 1, 2].map((column) => rule(column, column, 241)),
+  });
+  expect(storiesOn(page)).toEqual(["First", "Second", "Third"].map((name) => `${name} Directed Alpha Bravo`));
+  expect(page.blocks.filter((block) => textOf(block).endsWith("ends. P.G."))).toHaveLength(3);
+});
+
+test("a standfirst and the names set into a column are read before the text", () => {
+  const page = pageWith([
+    headline("A regulator of removal is found", 0, 170),
+    { text: "A factor that clears drugs from the liver may make them safer.", x: x(0), y: 195, face: "bold" },
+    ...leg("Alpha", 0, 225, 10, "done."),
+    ...leg("Bravo", 0, 351, 10),
+    { text: "ERIN STROM", x: x(1), y: 230, size: 13 },
+    ...leg("gamma", 1, 261, 17),
+    ...leg("delta", 2, 225, 20, "done."),
+  ]);
+  expect(page.blocks.map(roleOf)).toEqual(["headline", "subhead", "byline", "body", "body", "body", "body"]);
+});
+
 test("a paper's first page has no articles", () => {
   const columns = [0, 1].flatMap((column) => [...leg("Alpha", column, 260), ...leg("Bravo", column, 400, 10, "done.")]);
   const page = pageWith([headline("On rivers", 0, 200), headline("Abstract", 0, 240, 12), ...columns]);

@@ -7,6 +7,7 @@ import type { Style } from "../rows.ts";
 import type { Zone } from "../zones.ts";
 import { SCALE, withWholeHeadlines } from "./display.ts";
 import { findHeads, type Head } from "./heads.ts";
+import { withSignOffs } from "./legs.ts";
 import { markMasthead } from "./masthead.ts";
 import { nearestAbove } from "./neighbours.ts";
 import { isAdvertisement, markPlainCaptions, markWordedRoles } from "./roles.ts";
@@ -60,7 +61,7 @@ function settle(story: Story, ordered: readonly Zone[], isOneOfMany: boolean): v
   const isPaidFor = isOneOfMany && isAdvertisement(story);
   for (const zone of zones) {
     if (zone !== anchor) zone.article = anchor;
-    if (zone.role === "quote") setKind(zone, "paragraph");
+    if (zone.role === "quote" || zone.role === "byline") setKind(zone, "paragraph");
     if (story.head?.zones.includes(zone)) zone.role ??= zone === anchor ? "headline" : "subhead";
     if (isPaidFor) zone.role = "advertisement";
   }
@@ -107,12 +108,13 @@ export function inArticles(all: Zone[], { sheet, body, flow, running, notes, isT
   };
   markMasthead(page, running);
   const [header, footer] = ["header", "footer"].map((kind) => all.filter((zone) => zone.kind === kind));
-  const zones = withWholeHeadlines({
+  const headed = withWholeHeadlines({
     ...page,
     zones: all.filter(({ kind }) => kind !== "header" && kind !== "footer"),
   });
+  markWordedRoles(headed);
+  const zones = withSignOffs({ ...page, zones: headed });
   const setting = { ...page, zones };
-  markWordedRoles(zones);
   markPlainCaptions(setting);
   const stories = storiesOf(findHeads(setting), setting);
   const heads = stories.flatMap(({ head }) => head ?? []);

@@ -6,11 +6,12 @@ import { hasTextBeside, isDisplay, isQuote, isUpright, QUOTED, SCALE, SPANNING }
 import { nearestAbove, nearestBelow } from "./neighbours.ts";
 import type { Setting } from "./setting.ts";
 import { frameOf, isWalledBeside, rulesBetween } from "./walls.ts";
-import { opensArticle } from "./wording.ts";
+import { isLineOfNames, opensArticle } from "./wording.ts";
 
 /** A deck stands within this many of its own ems of its headline, and a kicker within that many. */
 const DECK_REACH_EM = 2.6;
 const KICKER_REACH_EM = 1.6;
+const STANDFIRST_ROWS = 6;
 
 /** A headline with the kicker over it and the decks under it. */
 export interface Head extends Box {
@@ -34,7 +35,19 @@ function decksUnder(headline: Zone, free: ReadonlySet<Zone>, setting: Setting): 
       zone.style.size > SCALE.broadsheet * body.size && !(below && opensArticle(below)) && !QUOTED.test(zone.text);
     if (isInset || !hasTextBeside(zone, headline, setting)) stack.push(zone);
   }
-  return stack.slice(1);
+  return [...stack.slice(1), ...standfirstUnder(stack[stack.length - 1], setting)];
+}
+
+/** A summary that is no larger than the text, but is set in other type across its columns. */
+function standfirstUnder(display: Zone, { zones, body, measure }: Setting): Zone[] {
+  const zone = nearestBelow(display, zones);
+  if (zone?.kind !== "paragraph" || zone.role || zone.rows.length > STANDFIRST_ROWS) return [];
+  const { size, bold, italic, font } = zone.style;
+  const text = nearestBelow(zone, zones);
+  const spansColumns = text?.kind === "paragraph" && widthOf(zone) > SPANNING * Math.max(measure, widthOf(text));
+  const standsOut = bold !== body.bold || italic !== body.italic || font !== body.font;
+  const isNear = zone.top - display.bottom < DECK_REACH_EM * size;
+  return spansColumns && standsOut && isNear && size < SCALE.display * body.size && !opensArticle(zone) ? [zone] : [];
 }
 
 function kickerOver(headline: Zone, setting: Setting): Zone[] {
@@ -43,13 +56,13 @@ function kickerOver(headline: Zone, setting: Setting): Zone[] {
   if (!zone || zone.role || isFloat(zone) || zone.rows.length === 0 || zone.rows.length > 2) return [];
   const { size, bold, colour } = zone.style;
   const gap = headline.top - zone.bottom;
-  const standsOut = isDisplay(zone, setting) || bold !== body.bold || colour !== body.colour || isInCapitals(zone.text);
+  const isLarge = isDisplay(zone, setting) || size > SCALE.broadsheet * body.size;
+  const standsOut = isLarge || bold !== body.bold || colour !== body.colour || isInCapitals(zone.text);
   if (!standsOut || SENTENCE_END.test(zone.text) || gap > KICKER_REACH_EM * Math.max(size, headline.style.size / 2))
     return [];
   const above = nearestAbove(zone, zones);
   const isRuledOff =
-    frameOf(walls, zone) !== frameOf(walls, headline) ||
-    (rulesBetween(walls, zone, headline).length > 0 && !isDisplay(zone, setting));
+    frameOf(walls, zone) !== frameOf(walls, headline) || (rulesBetween(walls, zone, headline).length > 0 && !isLarge);
   return isRuledOff || (above && !isFloat(above) && zone.top - above.bottom < gap / 2) ? [] : [zone];
 }
 
@@ -101,21 +114,39 @@ function headAround(
   )
     return undefined;
   const isSetOff = hasOpening(box, zones, setting);
-  if (scale < SCALE.broadsheet) return isSetOff && isBroadsheet ? { ...head, isDoubtful: true } : undefined;
+  if (scale < SCALE.broadsheet) {
+    const unpictured = { ...setting, zones: setting.zones.filter((zone) => !isFloat(zone)) };
+    return isBroadsheet && (isSetOff || hasOpening(box, zones, unpictured)) ? { ...head, isDoubtful: true } : undefined;
+  }
   if (isSetOff || isUpright(headline) || frameOf(walls, box)) return head;
   return isBroadsheet || scale > SCALE.magazine || zones.length > 1 ? { ...head, isDoubtful: true } : undefined;
 }
 
-/** The briefs of a column have their headlines set alike, though only some have a rule over them. */
-function headsAlike(heads: readonly Head[], others: readonly Zone[], { sheet }: Setting): Head[] {
-  const isAlike = ({ style: a }: Zone, { style: b }: Zone): boolean =>
-    a.font === b.font && a.colour === b.colour && Math.abs(a.size - b.size) < 0.01 * a.size;
-  return others
-    .filter((zone) => !sheet.approximate && heads.filter((head) => isAlike(head.headline, zone)).length > 1)
-    .map((headline) => ({ ...boxAround([headline]), headline, zones: [headline], isDoubtful: true }));
+/**
+ * Type that is set alike is of one rank. The briefs of a column all have heads, though only some have a rule over
+ * them, and a heading that happens to top a column is no more than its fellows within the text.
+ */
+function withRanksAlike(heads: Head[], others: readonly Zone[], { sheet, body, isBroadsheet }: Setting): Head[] {
+  if (sheet.approximate) return heads;
+  const countAlike = (zones: readonly Zone[], { style: a }: Zone): number =>
+    zones.filter(
+      ({ style: b }) => a.font === b.font && a.colour === b.colour && Math.abs(a.size - b.size) < 0.01 * a.size,
+    ).length;
+  const headlines = heads.map(({ headline }) => headline);
+  const isHeading = ({ headline }: Head): boolean =>
+    !isBroadsheet &&
+    headline.style.size < SCALE.magazine * body.size &&
+    countAlike(headlines, headline) === 1 &&
+    countAlike(others, headline) > 0;
+  return [
+    ...heads.filter((head) => !isHeading(head)),
+    ...others
+      .filter((zone) => countAlike(headlines, zone) > 1)
+      .map((headline) => ({ ...boxAround([headline]), headline, zones: [headline], isDoubtful: true })),
+  ];
 }
 
-/** The heads of a page's articles, largest first. Pull quotes get their role on the way. */
+/** The heads of a page's articles, largest first. What is set into a column, a pull quote or the authors' names, gets its role on the way. */
 export function findHeads(setting: Setting): Head[] {
   const weightOf = ({ style }: Zone): number => style.size * (style.bold && !setting.sheet.approximate ? 1.1 : 1);
   const displays = setting.zones.filter((zone) => isDisplay(zone, setting)).sort((a, b) => weightOf(b) - weightOf(a));
@@ -123,7 +154,7 @@ export function findHeads(setting: Setting): Head[] {
   const heads: Head[] = [];
   for (const zone of displays) {
     if (!free.delete(zone)) continue;
-    if (isQuote(zone, setting)) zone.role = "quote";
+    if (isQuote(zone, setting)) zone.role = isLineOfNames(zone) ? "byline" : "quote";
     const head = zone.role ? undefined : headAround(zone, free, taken, setting);
     for (const member of head?.zones ?? []) {
       free.delete(member);
@@ -131,12 +162,6 @@ export function findHeads(setting: Setting): Head[] {
     }
     if (head) heads.push(head);
   }
-  return [
-    ...heads,
-    ...headsAlike(
-      heads,
-      displays.filter((zone) => !zone.role && !taken.has(zone)),
-      setting,
-    ),
-  ];
+  const others = displays.filter((zone) => !zone.role && !taken.has(zone));
+  return withRanksAlike(heads, others, setting);
 }

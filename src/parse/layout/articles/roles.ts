@@ -2,12 +2,12 @@ import { overlapX, widthOf } from "../../../document/geometry.ts";
 import { sum } from "../../../document/numbers.ts";
 import { lengthOf } from "../characters.ts";
 import { isJumpLine } from "../jumps.ts";
-import { SOURCE_NOTE } from "../patterns.ts";
+import { SENTENCE_END, SOURCE_NOTE } from "../patterns.ts";
 import type { Zone } from "../zones.ts";
 import { nearestAbove, nearestBelow } from "./neighbours.ts";
 import type { Setting } from "./setting.ts";
 import { type Story, zonesOf } from "./stories.ts";
-import { isBylineZone, wordingOf } from "./wording.ts";
+import { isBylineZone, startsMidway, wordingOf } from "./wording.ts";
 
 const MAX_CAPTION_ROWS = 5;
 const CREDIT =
@@ -35,7 +35,8 @@ export function markWordedRoles(zones: readonly Zone[]): void {
   }
 }
 
-/** Labels the captions that are set like the text: under a credit, wider than a column, or signed by the photographer. */
+/** Labels the captions that are set like the text: under a credit, wider than a column, signed by the photographer,
+ * or standing in a sentence that runs on below. */
 export function markPlainCaptions({ zones, body, measure }: Setting): void {
   const isShort = (zone: Zone): boolean =>
     zone.kind === "paragraph" && !zone.role && zone.rows.length > 0 && zone.rows.length <= MAX_CAPTION_ROWS;
@@ -47,8 +48,11 @@ export function markPlainCaptions({ zones, body, measure }: Setting): void {
     const below = nearestBelow(zone, zones);
     const standsAlone = !below || below.top - zone.bottom > body.size;
     const isUnderCredit = above !== subject && above.style.size < 0.8 * zone.style.size && standsAlone;
+    const isSkipped =
+      standsAlone && below && startsMidway(below) && !startsMidway(zone) && SENTENCE_END.test(zone.text);
     if (
       isUnderCredit ||
+      isSkipped ||
       CREDIT.test(zone.text) ||
       SOURCE_NOTE.test(zone.text) ||
       (widthOf(zone) > 1.4 * measure && standsAlone)

@@ -1,12 +1,12 @@
 import { groupBy } from "../../../document/collections.ts";
 import { boxAround, centreX, overlapX, overlapY, shareInside } from "../../../document/geometry.ts";
 import { isFloat, type Zone } from "../zones.ts";
-import { type Claim, claimsOnAside, claimsOnText, isHead, type Part } from "./claims.ts";
+import { type Claim, claimsOnAside, claimsOnText, isHead, isInsertion, type Part } from "./claims.ts";
 import { isUpright } from "./display.ts";
 import type { Head } from "./heads.ts";
 import { legsOf } from "./legs.ts";
 import type { Setting } from "./setting.ts";
-import { frameOf } from "./walls.ts";
+import { frameOf, isWalledBeside } from "./walls.ts";
 
 /** An article in the making. */
 export interface Story {
@@ -55,17 +55,18 @@ const strongestFirst = (claims: Claim[]): Claim[] => claims.sort((a, b) => b.str
 function storiesUnder(heads: Head[], setting: Setting): Story[] {
   const inHeads = new Set(heads.flatMap(({ zones }) => zones));
   const rest = setting.zones.filter((zone) => !inHeads.has(zone));
-  const legs = legsOf(
+  const all = legsOf(
     rest.filter((zone) => !isAside(zone)),
     setting,
   );
+  const legs = all.filter((leg) => !isInsertion(leg, all, setting));
   const exhibits = groupBy(rest.filter(isAside), (zone) => zone.subject ?? zone).values();
   const asides = Array.from(exhibits, (zones) => ({ ...boxAround(zones), zones }));
   const parts = { heads, legs, asides };
   // An aside grants only its best claim, or it would join the articles on either side of it.
   const onAsides = asides.flatMap((aside) => strongestFirst(claimsOnAside(aside, parts, setting)).slice(0, 1));
   return granted(
-    [...heads, ...legs, ...asides],
+    [...heads, ...all, ...asides],
     [...strongestFirst(claimsOnText(parts, setting)), ...onAsides],
     setting,
   );
@@ -85,13 +86,14 @@ function isMistaken({ head, zones }: Story, stories: readonly Story[], setting: 
 }
 
 /** A headline that a wide space has cut in two is mended by the half that leads the text. */
-function withOtherHalf(head: Head, mistaken: readonly Head[]): Head {
+function withOtherHalf(head: Head, mistaken: readonly Head[], { walls }: Setting): Head {
   const { headline } = head;
   const { size } = headline.style;
   const isHalf = (other: Zone): boolean =>
     Math.abs(other.style.size - size) < 0.15 * size &&
     overlapY(other, headline) > size / 2 &&
-    -overlapX(other, headline) < 3 * size;
+    -overlapX(other, headline) < 3 * size &&
+    !isWalledBeside(walls, other, headline);
   const half = mistaken.map((other) => other.headline).find(isHalf);
   if (!half) return head;
   const zones = head.zones.toSpliced(head.zones.indexOf(headline) + Number(half.left > headline.left), 0, half);
@@ -106,7 +108,7 @@ export function storiesOf(heads: Head[], setting: Setting): Story[] {
   const kept: Head[] = [];
   for (const head of heads.filter((each) => !mistaken.includes(each))) {
     const spare = mistaken.filter(({ headline }) => kept.every(({ zones }) => !zones.includes(headline)));
-    kept.push(withOtherHalf(head, spare));
+    kept.push(withOtherHalf(head, spare, setting));
   }
   return storiesUnder(kept, setting);
 }

@@ -13,6 +13,11 @@ const INDENT_EM = 0.7;
 const DATELINE =
   /^(?:\p{Lu}[\p{Lu}. ]{3,}(?:, [\p{L}. ]{2,20})?(?:\(\p{L}+\))? ?[—–-]|[（(【]?(?:本[报報刊]|新[华華]社|中新[社网]|据新华社)[^，。]{0,16}[讯訊电電])/u;
 
+/** What ends a text in place of a stop: a bracket, an end mark or the page that it points to. */
+const SIGN_OFF = /(?:[)）■□●]|\b(?:PAGE|Page) [A-Z]?\d+)$/;
+/** Capitalised words, perhaps with the marks of their notes. */
+const NAMES = /^(?:(?:\p{Lu}[\p{L}.'’-]*|and|&)[\d,]*(?: |$)){2,}$/u;
+
 /** Text that runs in another direction than the page's has its words in its content. */
 export const wordingOf = (zone: Zone): string =>
   zone.content && "spans" in zone.content ? textOf(zone.content) : zone.text;
@@ -21,6 +26,8 @@ export function isBylineZone(zone: Zone): boolean {
   const text = wordingOf(zone);
   return zone.rows.length < 4 && lengthOf(text) < LONGEST_BYLINE && BYLINE.test(text) && !/。/.test(text);
 }
+
+export const isLineOfNames = ({ rows, text }: Zone): boolean => rows.length === 1 && NAMES.test(text);
 
 /** Whether only the start of an article could be worded so. */
 export function opensArticle(zone: Zone): boolean {
@@ -35,7 +42,7 @@ export function isLeftOpen(zone: Zone): boolean {
     !role &&
     lengthOf(text) > 8 &&
     !SENTENCE_END.test(text.slice(-12)) &&
-    !/[)）■□●]$/.test(text) &&
+    !SIGN_OFF.test(text.slice(-12)) &&
     !jumpOf(text, "to")
   );
 }
