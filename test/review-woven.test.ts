@@ -39,7 +39,9 @@ async function wovenCorpus() {
 test("links, kinds and answers are corrected in the app, outlive a reload, and are frozen against later runs", async () => {
   const { output, store, run, replace } = await wovenCorpus();
   const [harbour, school, ...others] = wovenById(store, 1).threads;
-  const page = await signedIn(`${await startServer(output, { jobs: 1 })}/#benchmark/1`, "ann");
+  const page = await signedIn(`${await startServer(output, { jobs: 1 })}/`, "ann");
+  await page.getByText("Woven pages wait").waitFor();
+  await page.goto(new URL("#benchmark/1", page.url()).href);
   const box = (id: string) => page.locator(`[data-element="${id}"]`);
   await box(harbour[1]).click();
   await box(school[2]).click({ modifiers: ["Shift"] });

@@ -64,6 +64,19 @@ test("one-page files that --group-by holds together are one issue", async () => 
   expect(texts((await read()).articles)).toEqual(WHOLE_STORIES);
 });
 
+test("the one-page files of an issue share the HTML files that are named for none of them", async () => {
+  const [first, second] = [paragraphsOn("harbour", 0, 6), paragraphsOn("railway", 0, 6)];
+  const { run } = await project({
+    "day/1.pdf": await newspaperOf([
+      { folio: "1", stories: [{ headline: "Harbour to Be Dredged", paragraphs: first }] },
+    ]),
+    "day/2.pdf": await newspaperOf([{ folio: "2", stories: [{ paragraphs: second }] }]),
+    "day/story-10.html": `<h1>Harbour to Be Dredged</h1><p>${[...first, ...second].join("<p>")}`,
+  });
+  const { weaving, status } = await run({ groupBy: "folder" });
+  expect([weaving.aligned, status.woven?.joins]).toEqual([2, { edition: 1 }]);
+});
+
 test("an HTML edition that arrives later gives the order, by its publisher's selectors and in its own encoding", async () => {
   const [harbour, school] = [paragraphsOn("harbour"), paragraphsOn("school")];
   const mixed = [{ headline: "Café Society", paragraphs: [...harbour, ...school] }];
@@ -130,11 +143,12 @@ test("a model judges whether an article goes on, is asked once, and an outage is
   const { run } = await project({ "paper.pdf": await newspaperOf(pages) });
   expect((await run()).status.woven?.joins).toEqual({});
   const server = await chatServer([{ status: 503 }]);
-  const options = { linker: "judge", parsers: { judge: { url: server.url, revision: "1", retries: 0 } } };
+  const options = { parsers: { judge: { url: server.url, revision: "1", retries: 0 } } };
   await expect(run(options)).rejects.toMatchObject({ code: "endpoint-failed" });
   server.script = () => '{"similarity": 0.85}';
   expect((await run(options)).status.woven?.joins).toEqual({ model: 1 });
   const asked = server.requests.length;
   expect((await run({ ...options, similarity: 0.85 })).status.woven?.joins).toEqual({});
+  expect((await run({ ...options, linker: "lexical" })).status.woven?.joins).toEqual({});
   expect(server.requests).toHaveLength(asked);
 });

@@ -60,6 +60,7 @@ export async function likenessTable(): Promise<object[]> {
         set,
         cut,
         "own half": joined(scores.map((row, n) => row[n])),
+        "own half is the best": joined(scores.map((row, n) => (row[n] === Math.max(...row) ? row[n] : 0))),
         "another's": joined(scores.flatMap((row, n) => row.toSpliced(n, 1))),
       };
     });

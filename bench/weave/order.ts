@@ -50,7 +50,7 @@ export function wovenPages({ name, truth, pages }: Publication, { edited, spoil 
 /** A join is right when the text at both its ends is of one true article. */
 async function joinTally({ truth }: Publication, woven: readonly WovenPage[]): Promise<Tally> {
   const stories = storiesOf(truth);
-  const leaves = woven.map((page, at) => leafOf(page, { id: at, document: "" }, at + 1));
+  const leaves = woven.map((page, at) => leafOf(page, at, at + 1));
   const joins = await joinsOf(leaves, { maxPages: 4, similarity: 0.8 });
   function storyAt(page: number, id: string): string | undefined {
     const region = woven[page].elements.find((element) => element.id === id)?.region;

@@ -32,7 +32,7 @@ export interface WovenElement {
   table?: Table;
   /** For an exhibit, a caption or a pull quote: the id of an element of the article that it goes with. */
   inArticle?: string;
-  /** Where the document's HTML edition has it: which article, and how many letters into the edition. */
+  /** Where the page's HTML edition has it: which article, and how many letters into the edition. */
   inEdition?: { article: number; offset: number };
 }
 
@@ -49,6 +49,10 @@ export interface WovenPage {
   language: Language;
   publication: Publication;
   strategy: Strategy;
+  /** Most of its text was read by OCR, and so has misreadings. */
+  recognised?: true;
+  /** Stands for the HTML edition that it was aligned with, which several one-page documents may share. */
+  edition?: string;
   elements: WovenElement[];
   /**
    * The ids of elements that are read one directly after another: an article's text on this page, an exhibit with its

@@ -54,6 +54,9 @@ async function convert(model: LlamaModel, folder: string): Promise<void> {
   const converter = await cached(`converter-${CONVERTER}`, installConverter);
   const python = async (...args: string[]) => run(await trainerPython(), ...args);
   const download = `import sys, huggingface_hub
+from huggingface_hub import constants
+# Hub mirrors ask for a time-out of decades, on which the HTTP client overflows.
+constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86400)
 huggingface_hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "*.txt", "*.jinja", "model.safetensors"])`;
   const weights = join(folder, "hub");
   await python("-c", download, repository, weights);

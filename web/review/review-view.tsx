@@ -8,6 +8,7 @@ import { sum } from "../../src/document/numbers.ts";
 import { pictureUrl, post, useReply, useRequests } from "../api.ts";
 import { Action, Choice, counted } from "../controls.tsx";
 import { useKeys } from "../keys.ts";
+import { WovenPointer } from "../woven/benchmark-view.tsx";
 import { leaveField } from "./block-editor.tsx";
 import { Desk } from "./desk.tsx";
 import { Help, showHelp } from "./help.tsx";
@@ -134,6 +135,7 @@ export function ReviewView({ reviewer, page }: { reviewer: string; page?: number
           <Action keys="U" run={undoAnswer}>
             Undo
           </Action>
+          <WovenPointer />
         </main>
       )}
       <Help />

@@ -13,6 +13,19 @@ interface Overview {
   dropped: WovenRow[];
 }
 
+const uncheckedIn = ({ pages, gold, dropped }: WovenStatus): number => pages - gold - dropped;
+
+/** Sends a reviewer on to the woven pages, if any wait. */
+export function WovenPointer(): VNode | null {
+  const status = useReply<Overview>("/review/woven").reply?.status;
+  if (!status || uncheckedIn(status) === 0) return null;
+  return (
+    <p>
+      Woven pages wait under <a href="#benchmark">Benchmark</a>.
+    </p>
+  );
+}
+
 function PageChoice({ name, count, rows }: { name: string; count: number; rows: WovenRow[] }): VNode {
   const options = rows.map(
     ({ page, reviewer }) => [String(page.id), reviewer ? `${page.name} (${reviewer})` : page.name] as const,
@@ -60,7 +73,7 @@ export function BenchmarkView({ reviewer, page }: { reviewer: string; page?: num
             <PageChoice key="gold" name="Gold" count={status.gold} rows={overview.gold} />,
             <PageChoice key="dropped" name="Dropped" count={status.dropped} rows={overview.dropped} />,
             <span key="left" class="soft">
-              {counted(status.pages - status.gold - status.dropped)} to check
+              {counted(uncheckedIn(status))} to check
             </span>,
           ]}
         {view && (

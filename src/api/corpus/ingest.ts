@@ -42,7 +42,7 @@ export const intakeOptions = z.object({
 
 export const ingestOptions = z.object({ ...intakeOptions.shape, ...runningOptions.shape });
 
-type Remembered = Splitting & { groupBy?: string };
+export type Remembered = Splitting & { groupBy?: string };
 
 const DEFAULTS: Remembered = { seed: 0, shares: [80, 10, 10] };
 

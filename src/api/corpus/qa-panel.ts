@@ -6,7 +6,7 @@ import { PageloomError } from "../../document/errors.ts";
 import type { ChatImage } from "../../io/chat/messages.ts";
 import { Model } from "../../parse/served/model.ts";
 import { askForJson } from "../served/ask.ts";
-import { answerSourceOf, areOneModel, servedAs, servedModel } from "../served/named.ts";
+import { answerSourceOf, areOneModel, chatModels, servedAs, servedModel } from "../served/named.ts";
 import type { qaOptions } from "./qa.ts";
 import type { Session } from "./session.ts";
 import { bareRefOf } from "./woven-pictures.ts";
@@ -32,7 +32,7 @@ export function rolesOf(options: Options): Roles | undefined {
   const named = [options.generator, options.guard, options.discriminator, vision].filter((name) => name !== undefined);
   for (const name of named) servedModel(name, parsers);
   if (options.rulesOnly) return undefined;
-  const chat = Object.keys(parsers).filter((name) => servedAs(name, parsers)?.dialect === "general");
+  const chat = chatModels(parsers);
   const differ = (a: string, b: string | undefined): boolean =>
     b === undefined || !areOneModel(servedModel(a, parsers), servedAs(b, parsers));
   const generator = options.generator ?? chat.find((name) => differ(name, options.guard)) ?? chat[0] ?? named[0];

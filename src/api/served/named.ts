@@ -19,6 +19,14 @@ export function servedModel(name: string, parsers: Parsers): ServedSettings {
   });
 }
 
+/** The names of the served models that take any prompt, in the settings' order. A folder of weights needs a picture. */
+export function chatModels(parsers: Parsers): string[] {
+  return Object.keys(parsers).filter((name) => {
+    const settings = servedAs(name, parsers);
+    return settings?.dialect === "general" && !settings.url.startsWith("file:");
+  });
+}
+
 export function areOneModel(a: ServedSettings, b: ServedSettings | undefined): boolean {
   if (!b) return false;
   if (a.witness !== undefined && a.witness === b.witness) return true;

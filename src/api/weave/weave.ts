@@ -2,7 +2,6 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { StoredPage } from "../../corpus/pages.ts";
 import { beginRun, endRun, runNumber } from "../../corpus/runs.ts";
-import type { Splitting } from "../../corpus/splits.ts";
 import type { Store } from "../../corpus/store.ts";
 import { PUBLICATIONS } from "../../corpus/woven-page.ts";
 import type { Ingested } from "../../curate/ingest/ingest.ts";
@@ -18,14 +17,14 @@ import { prepareOcr } from "../../parse/ocr/parsers.ts";
 import { Model } from "../../parse/served/model.ts";
 import type { ServedSettings } from "../../parse/served/settings.ts";
 import { textParser } from "../../parse/text-parser.ts";
-import { ingestStage, intakeOptions } from "../corpus/ingest.ts";
+import { ingestStage, intakeOptions, type Remembered } from "../corpus/ingest.ts";
 import { type Reported, reportStage } from "../corpus/report.ts";
 import { inSession, runningOptions, type Session } from "../corpus/session.ts";
 import { bareRefOf, WOVEN_FOLDER } from "../corpus/woven-pictures.ts";
 import { checked, type OptionsOf } from "../options.ts";
 import { parserOptions } from "../parsers.ts";
 import { askForJson } from "../served/ask.ts";
-import { answerSourceOf, servedModel } from "../served/named.ts";
+import { answerSourceOf, chatModels, servedModel } from "../served/named.ts";
 import { editionReader } from "./editions.ts";
 import { writeWovenFiles } from "./files.ts";
 
@@ -33,6 +32,9 @@ import { writeWovenFiles } from "./files.ts";
 const VERSION = 1;
 
 const RUNS = "weave run";
+
+/** The linker that is no model. */
+const LEXICAL = "lexical";
 
 export const weaveOptions = z.object({
   ...intakeOptions.omit({ labels: true }).shape,
@@ -44,7 +46,12 @@ export const weaveOptions = z.object({
   linkLength: z.number().positive().default(LINK_LENGTH).describe("page widths beyond which a level link is invalid"),
   maxPages: z.int().min(1).default(4).describe("the most pages that one article runs over"),
   similarity: z.number().min(0).max(1).default(0.8).describe("parts on adjacent pages are joined above this"),
-  linker: z.string().optional().describe("a served model that judges that similarity (default: shared words)"),
+  linker: z
+    .string()
+    .optional()
+    .describe(
+      `a served model that judges that similarity, or ${LEXICAL} for shared words (default: the first chat model, if any)`,
+    ),
   dpi: z
     .number()
     .min(72)
@@ -132,14 +139,16 @@ function inputsByDocument({ database }: Store, inputs: readonly Input[]): Map<st
  */
 export async function weave(inputs: readonly string[], given: OptionsOf<typeof weaveOptions>): Promise<Weaved> {
   const options = checked(weaveOptions, given);
-  const { output, linker } = options;
-  const served = linker === undefined ? undefined : { name: linker, settings: servedModel(linker, options.parsers) };
+  const { output, linker = chatModels(options.parsers)[0] ?? LEXICAL } = options;
+  const served = linker === LEXICAL ? undefined : { name: linker, settings: servedModel(linker, options.parsers) };
   const listed = await listInputs(inputs, output);
   return inSession(output, { create: true, lease: true }, { ...given, ...options }, async (session) => {
     const { store, light, job, width, onProgress, onNotice } = session;
     const ingested = await ingestStage(session, listed, options);
     const documents = inputsByDocument(store, listed.inputs);
-    const editionBeside = editionReader(options.publishers);
+    const { seed, groupBy } = store.setting<Remembered>("splitting") as Remembered;
+    const foldersAreIssues = groupBy?.toLowerCase() === "folder";
+    const editionBeside = editionReader({ publishers: options.publishers, foldersAreIssues, onNotice });
     beginRun(store, RUNS);
     const tools: WeaveTools = {
       width,
@@ -149,7 +158,6 @@ export async function weave(inputs: readonly string[], given: OptionsOf<typeof w
       judge: served && judgeOf(session, served.name, served.settings),
       publish: (woven) => writeWovenFiles(session, woven, options),
     };
-    const { seed } = store.setting<Splitting>("splitting") as Splitting;
     const issues = issuesOf(store, [...documents.keys()]);
     const weaving = await weaveIssues(store, issues, tools, { ...options, seed, onProgress, onNotice });
     endRun(store, RUNS);

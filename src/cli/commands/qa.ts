@@ -33,7 +33,7 @@ export const command = defineCommand({
   examples: ["pageloom qa ./corpus", "pageloom qa ./corpus --config pageloom.yaml --generator qwen --guard deepseek"],
   async run([corpus], options, console) {
     const result = await qa(corpus, { ...options, onProgress: console.progress, onNotice: console.notice });
-    const lines = [...qaLines(result), ...field("Next", `pageloom export ${quoted(corpus)} --format benchmark`)];
+    const lines = [...qaLines(result), ...field("Next", `npx pageloom export ${quoted(corpus)} --format benchmark`)];
     return { json: result, text: lines.join("\n"), partial: reportFailedPages({ failures: result.failed }, console) };
   },
 });

@@ -129,7 +129,7 @@ export function listWoven(store: Store, which: "gold" | "dropped", limit: number
 }
 
 function corrected(woven: Woven, { threads, elements: changes }: WovenAnswer): WovenPage {
-  const { language, publication, strategy, page } = woven;
+  const { language, publication, strategy, recognised, edition, page } = woven;
   const changed = new Map(changes.map((change) => [change.id, change]));
   const firsts = new Set(threads.map(([first]) => first));
   const elements = woven.elements.map(({ continues, inArticle, ...element }): WovenElement => {
@@ -143,7 +143,7 @@ function corrected(woven: Woven, { threads, elements: changes }: WovenAnswer): W
       hint: "Only furniture and advertisements are in none.",
     });
   const invalid = invalidLinks(threadsOf({ elements, threads }), page);
-  return { language, publication, strategy, elements, threads, invalid };
+  return { language, publication, strategy, recognised, edition, elements, threads, invalid };
 }
 
 /** Puts a page into the gold subset with its order and all its pairs, or changes nothing. No later run alters them. */

@@ -18,9 +18,7 @@ const story = (id: string, text: string, { head = "", from = "", to = "" } = {})
   ].filter((each) => each.text);
 
 async function joined(pages: [folio: string | undefined, ...WovenElement[][]][], maxPages = 4) {
-  const leaves = pages.map(([folio, ...threads], n) =>
-    leafOf(wovenPageOf(threads, folio), { id: n, document: "" }, n + 1),
-  );
+  const leaves = pages.map(([folio, ...threads], n) => leafOf(wovenPageOf(threads, folio), n, n + 1));
   const joins = await joinsOf(leaves, { maxPages, similarity: 0.8 });
   return joins.map((join) => `${join.element.split(" ")[0]}>${join.nextElement.split(" ")[0]} ${join.evidence}`).sort();
 }

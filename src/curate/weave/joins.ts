@@ -51,7 +51,7 @@ class Issue {
   /** Parts of one article of the HTML edition, in its order. */
   byEdition(): Candidate[] {
     const placed = this.#parts.flat().flatMap((part) => (part.inEdition ? [{ part, ...part.inEdition }] : []));
-    const articles = groupBy(placed, ({ part, article }) => `${this.#leaves[part.leaf].document} ${article}`);
+    const articles = groupBy(placed, ({ part, article }) => `${this.#leaves[part.leaf].edition} ${article}`);
     return [...articles.values()]
       .flatMap((parts) => linksOf(parts.sort((a, b) => a.offset - b.offset).map(({ part }) => part)))
       .map(([earlier, later]) => ({ earlier, later, evidence: "edition", score: 1 }));
@@ -162,10 +162,10 @@ export async function joinsOf(leaves: readonly Leaf[], settings: JoinSettings): 
   if (leaves.length < 2 || settings.maxPages < 2) return [];
   const [issue, chains] = [new Issue(leaves), new Chains()];
   chains.add(issue.byEdition());
-  // Two parts that are both in a document's edition are one article only if it says so.
+  // Two parts that are both in one edition are one article only if it says so.
   const mayJoin = (earlier: Part, later: Part): boolean =>
     chains.isOpen(earlier, later) &&
-    !(earlier.inEdition && later.inEdition && leaves[earlier.leaf].document === leaves[later.leaf].document);
+    !(earlier.inEdition && later.inEdition && leaves[earlier.leaf].edition === leaves[later.leaf].edition);
   chains.add(issue.byJumpLines().filter(({ earlier, later }) => mayJoin(earlier, later)));
   chains.add(await issue.bySimilarity(mayJoin, settings));
   return chains.within(settings.maxPages).map(({ earlier, later, evidence }) => ({

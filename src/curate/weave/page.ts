@@ -6,7 +6,7 @@ import { type Order, visualOrder } from "./elements.ts";
 import { invalidLinks } from "./filter.ts";
 import { openingOf, rejoined, underHierarchy } from "./hierarchy.ts";
 import { htmlOrder } from "./html-order.ts";
-import { languageOf } from "./traits.ts";
+import { isRecognised, languageOf } from "./traits.ts";
 
 export interface PageToWeave extends Decomposition {
   publication: Publication;
@@ -43,6 +43,7 @@ export function weavePage(input: PageToWeave): WovenPage {
     language,
     publication,
     strategy,
+    ...(isRecognised(page) && { recognised: true }),
     elements: [...threads.flat(), ...loose],
     threads: threads.map((thread) => thread.map(({ id }) => id)),
     invalid: invalidLinks(threads, page, linkLength),

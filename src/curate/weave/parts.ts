@@ -22,7 +22,7 @@ export interface Part {
 export interface Leaf {
   /** The page's id. */
   id: number;
-  document: string;
+  edition: WovenPage["edition"];
   /** Its place in the issue, from 1. */
   number: number;
   publication: Publication;
@@ -71,10 +71,10 @@ function partOf(thread: readonly WovenElement[]): Leaf["parts"] {
   return [part];
 }
 
-export function leafOf(woven: WovenPage, { id, document }: Pick<Leaf, "id" | "document">, number: number): Leaf {
+export function leafOf(woven: WovenPage, id: number, number: number): Leaf {
   return {
     id,
-    document,
+    edition: woven.edition,
     number,
     publication: woven.publication,
     folio: folioOf(woven),

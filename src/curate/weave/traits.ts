@@ -1,4 +1,5 @@
 import type { Language, Publication } from "../../corpus/woven-page.ts";
+import { textOfAll } from "../../document/blocks.ts";
 import { heightOf, type Size, scaled, widthOf } from "../../document/geometry.ts";
 import type { Line, Page } from "../../document/model.ts";
 import { median } from "../../document/numbers.ts";
@@ -16,6 +17,12 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 
 export function languageOf(text: string): Language {
   return LETTERS_PER_HAN * count(text, /\p{sc=Han}/gu) > count(text, /\p{sc=Latin}/gu) ? "zh" : "en";
+}
+
+/** Whether OCR, ours or that of a scan's hidden layer, read most of a page's text. */
+export function isRecognised({ blocks }: Page): boolean {
+  const read = blocks.filter(({ lineage }) => lineage.text?.some((witness) => witness !== "text-layer"));
+  return 2 * textOfAll(read).length > textOfAll(blocks).length;
 }
 
 /** The usual thickness of some lines, across or down, in the page's own unit. */

@@ -18,7 +18,7 @@ import { leafOf } from "./parts.ts";
 import { publicationSuggestedBy } from "./traits.ts";
 
 /** Raise it when the same reading of a page would be woven or joined differently. */
-const VERSION = 1;
+const VERSION = 2;
 
 /** No picture is larger, in pixels: a broadsheet at 300 dpi. */
 const LONGEST_SIDE = 7000;
@@ -139,9 +139,11 @@ class Loom {
     const read = await this.#tools.read(page);
     const woven = await this.#tools.weave({ ...read, publication, edition, linkLength });
     const scales = scalesOf(page, this.#settings);
+    const isAligned = woven.elements.some(({ inEdition }) => inEdition);
+    if (isAligned) woven.edition = sha256(JSON.stringify(edition));
     recordWoven(this.#store, page.id, woven, { inputs, scales, kept: woven.invalid.length <= MOST_INVALID });
     this.result.woven++;
-    if (woven.elements.some(({ inEdition }) => inEdition)) this.result.aligned++;
+    if (isAligned) this.result.aligned++;
   }
 
   async #join(issue: Issue): Promise<void> {
@@ -153,7 +155,7 @@ class Loom {
     const joins = await this.#store.result(issue.pages[0].page.document, "weave joins", inputs, () => {
       const leaves = issue.pages.flatMap(({ page, number }) => {
         const woven = wovenOf(this.#store, page);
-        return woven ? [leafOf(woven, page, number)] : [];
+        return woven ? [leafOf(woven, page.id, number)] : [];
       });
       return joinsOf(leaves, { maxPages, similarity, judge: judge?.forIssue(issue) });
     });

@@ -1,4 +1,4 @@
-import { DROP_REASONS, QUESTION_TYPES } from "../../../corpus/pair.ts";
+import { BY_RULE, DROP_REASONS, QUESTION_TYPES } from "../../../corpus/pair.ts";
 import { paragraph } from "../../../document/blocks.ts";
 import { toMarkdown } from "../../../document/markdown/write.ts";
 import type { Content } from "../../../document/model.ts";
@@ -28,19 +28,52 @@ function counts<Key extends string>(
   return keys.flatMap((key) => (found[key] ? [[name(key), found[key]]] : []));
 }
 
-function provenance({ models, pairs, subsets, split }: Card): string[] {
+function aboutQuestions({ models, pairs }: Card): string {
+  if (pairs.kept === 0) return "It has no questions, so it tests only OCR and reading order.";
+  const writers = Object.entries(pairs.generators).flatMap(([name, { kept }]) => (kept > 0 ? name : []));
   const makers =
     models.length > 0
-      ? `Questions were written or scored by ${models.join(" and ")}, and some about tables come from templates.`
-      : "Questions come from templates, and no guard has scored them.";
+      ? `Questions were written or scored by ${models.join(" and ")}.`
+      : "No guard has scored the questions.";
+  const templates = writers.includes(BY_RULE) ? ` Those of “${BY_RULE}” come from templates for tables.` : "";
+  return (
+    `${makers}${templates} Answers were found verbatim on the page or recomputed from the values that they cite, ` +
+    "which does not prove that they answer their questions."
+  );
+}
+
+function provenance(card: Card): string[] {
+  const { pairs, subsets, split } = card;
+  const { goldPages, recognisedPages } = subsets.all;
+  const source =
+    recognisedPages > 0
+      ? `The text of ${recognisedPages} of the pages was read by OCR, whose mistakes count as the truth.`
+      : "The text is that of the PDFs' text layers.";
   return [
-    `The labels are model-made: a parser read the text, its boxes and its order. ${makers} Answers were found ` +
-      "verbatim on the page or recomputed from the values that they cite, which does not prove that they answer their questions.",
+    `The labels are model-made: a parser read the text, its boxes and its order. ${source}`,
+    aboutQuestions(card),
     `People have checked only what is marked gold: ${pairs.gold} of the questions, and the order of ` +
-      `${subsets.all.goldPages} of the pages. The pages keep their publishers' rights.`,
+      `${goldPages} of the pages. The pages keep their publishers' rights.`,
     split === "all" || split === "train"
-      ? "It holds pages of the corpus's train split, so it cannot measure a model that was trained on that corpus."
+      ? "It is not kept apart from the corpus's train split, so it cannot measure a model that was trained on that corpus."
       : `It holds the corpus's ${split} split, which shares no page with its training data.`,
+  ];
+}
+
+function retention({ pairs }: Card): Content[] {
+  if (pairs.proposed === 0) return [];
+  const reasons = Object.keys(DROP_REASONS) as (keyof typeof DROP_REASONS)[];
+  return [
+    heading(2, "Retention"),
+    paragraph(`${pairs.kept} of ${pairs.proposed} proposed pairs were kept (${percent(pairs.retention)}).`),
+    ...table(
+      ["Written by", "Proposed", "Kept"],
+      Object.entries(pairs.generators).map(([name, { proposed, kept }]) => [name, proposed, kept]),
+    ),
+    ...table(
+      ["Dropped because", "Pairs"],
+      counts(reasons, pairs.dropped, (reason) => DROP_REASONS[reason]),
+    ),
   ];
 }
 
@@ -61,20 +94,7 @@ export function cardMarkdown(card: Card): string {
       bySubset(({ pages, questions, paragraphs, lines, words }) => [pages, questions, paragraphs, lines, words]),
     ),
     ...table(["Question type", "Questions"], counts(QUESTION_TYPES, pairs.types, String)),
-    heading(2, "Retention"),
-    paragraph(`${pairs.kept} of ${pairs.proposed} proposed pairs were kept (${percent(pairs.retention)}).`),
-    ...table(
-      ["Written by", "Proposed", "Kept"],
-      Object.entries(pairs.generators).map(([name, { proposed, kept }]) => [name, proposed, kept]),
-    ),
-    ...table(
-      ["Dropped because", "Pairs"],
-      counts(
-        Object.keys(DROP_REASONS) as (keyof typeof DROP_REASONS)[],
-        pairs.dropped,
-        (reason) => DROP_REASONS[reason],
-      ),
-    ),
+    ...retention(card),
     heading(2, "Variety and layout"),
     paragraph(
       "Similarity is the mean share of their words that two questions have in common. BLEU compares the lines read " +

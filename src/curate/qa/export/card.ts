@@ -21,6 +21,7 @@ export interface PageFacts {
   /** Its language and kind of publication. */
   subset: string;
   gold: boolean;
+  recognised: boolean;
   questions: string[];
   models: string[];
   paragraphs: number;
@@ -34,6 +35,8 @@ export interface SubsetFigures {
   pages: number;
   /** Pages whose reading order a person checked. */
   goldPages: number;
+  /** Pages whose text is mostly OCR's. */
+  recognisedPages: number;
   questions: number;
   paragraphs: number;
   lines: number;
@@ -63,6 +66,7 @@ export function factsOf(woven: Woven, paragraphs: readonly Paragraph[], pairs: r
   return {
     subset: `${woven.language} ${woven.publication}`,
     gold: woven.reviewer !== null,
+    recognised: woven.recognised ?? false,
     questions: pairs.map(({ pair }) => pair.question),
     models: [...new Set(pairs.flatMap(({ pair }) => [pair.generator, pair.guard?.model ?? pair.generator]))],
     paragraphs: paragraphs.length,
@@ -87,6 +91,7 @@ function figuresOf(pages: readonly PageFacts[]): SubsetFigures {
   return {
     pages: pages.length,
     goldPages: pages.filter(({ gold }) => gold).length,
+    recognisedPages: pages.filter(({ recognised }) => recognised).length,
     questions: questions.length,
     paragraphs: total("paragraphs"),
     lines: total("lines"),

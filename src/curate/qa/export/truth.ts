@@ -97,11 +97,11 @@ export function truthOf(
   pairs: readonly StoredPair[],
   pages: Pages,
 ): object {
-  const { page, language, publication, reviewer } = woven;
+  const { page, language, publication, recognised, reviewer } = woven;
   return {
     id: nameOf(page),
     image: pictureOf(page),
-    attributes: { language, publication, split: page.split },
+    attributes: { language, publication, split: page.split, text: recognised ? "ocr" : "text layer" },
     gold: reviewer !== null,
     paragraphs: paragraphs.map(({ lines }) =>
       lines.map((line) => ({ ...wordOf(line), words: line.words.flatMap(cutApart).map(wordOf) })),
