@@ -54,6 +54,11 @@ export function parsePage(job: PageJob, context: StepContext): Promise<ParsedPag
   });
 }
 
+/** A page for a corpus, as the JSON that it is stored in. Text also travels much faster than its thousands of boxes. */
+export async function readPage(job: PageJob, context: StepContext): Promise<string> {
+  return JSON.stringify((await parsePage(job, context)).page);
+}
+
 /** The `auto` parser as far as it goes in a thread: undefined for a page that needs a model. */
 export function parsePageWithoutModels(job: PageJob, context: StepContext): Promise<ParsedPage | undefined> {
   return withPage(job, context.attachment, async (source) => {

@@ -5,6 +5,7 @@ export const steps = {
   prepareForPdfs: async () => (await import("./prepare-step.ts")).prepareForPdfs,
   countPages: async () => (await import("./page-steps.ts")).countPages,
   parsePage: async () => (await import("./page-steps.ts")).parsePage,
+  readPage: async () => (await import("./page-steps.ts")).readPage,
   parsePageWithoutModels: async () => (await import("./page-steps.ts")).parsePageWithoutModels,
   addImages: async () => (await import("./page-steps.ts")).addImages,
 

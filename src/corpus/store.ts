@@ -68,12 +68,26 @@ export class Store {
    * The stored result of a step on a document, computed now if there is none. `inputs` must hold all that the result
    * depends on beside the document's content. A failure is never stored.
    */
-  async result<T>(document: string, step: string, inputs: unknown, compute: () => Promise<T>): Promise<T> {
+  result<T>(document: string, step: string, inputs: unknown, compute: () => Promise<T>): Promise<T> {
+    return this.resultFromJson(document, step, inputs, async () => JSON.stringify(await compute()));
+  }
+
+  /** As `result`, for a large one that its worker has already written as JSON. Undefined has none. */
+  async resultFromJson<T>(
+    document: string,
+    step: string,
+    inputs: unknown,
+    compute: () => Promise<string | undefined>,
+  ): Promise<T> {
+    const { database } = this;
     const key = sha256(JSON.stringify([document, step, inputs]));
-    const stored = this.database.get<{ output: string }>("SELECT output FROM results WHERE key = ?", key);
+    const stored = database.get<{ output: string }>("SELECT output FROM results WHERE key = ?", key);
     if (stored) return JSON.parse(stored.output).value;
-    const output = JSON.stringify({ value: await compute() });
-    this.database.run("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?)", key, document, step, output);
+    const json = await compute();
+    const output = json === undefined ? "{}" : `{"value":${json}}`;
+    await database.soon(() =>
+      database.run("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?)", key, document, step, output),
+    );
     // Through JSON either way, so that a resumed run sees exactly what an unbroken one does.
     return JSON.parse(output).value;
   }

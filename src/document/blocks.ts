@@ -89,3 +89,9 @@ export function pageOf(number: number, contents: readonly Content[], witness: st
 export function failedPage(number: number, problem: Problem): Page {
   return { ...pageOf(number, [], ""), engines: [], status: "failed", problems: [problem] };
 }
+
+/** A block without the lines and words that a parser found in it. */
+export function withoutLines<T extends Content>(block: T): T {
+  const { lines: _, ...rest } = block as T & Pick<Block, "lines">;
+  return rest as unknown as T;
+}

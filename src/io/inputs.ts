@@ -56,7 +56,7 @@ export async function listInputs(
           found.set(real, { path, real, name: name || basename(path) });
       } else if (!visited.has(real) && (!name || real !== skipped)) {
         visited.add(real);
-        for (const file of await exportedTo(real)) exported.add(file);
+        for await (const file of exportedTo(real)) exported.add(file);
         for (const entry of await entriesOf(path)) await visit(join(path, entry), name ? `${name}/${entry}` : entry);
       }
     } catch (error) {

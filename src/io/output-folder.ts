@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { appendFile, readFile, rm } from "node:fs/promises";
+import { appendFile, open, rm } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { PageloomError } from "../document/errors.ts";
-import { hashOf, makeFolder, readIfPresent, sha256, writeAtomically } from "./files.ts";
+import { DiskMap } from "./disk-map.ts";
+import { hashOf, makeFolder, sha256, writeAtomically } from "./files.ts";
 
 const RECORD = ".pageloom-written";
 
@@ -20,16 +21,18 @@ interface Entry {
   series?: string;
 }
 
-function entriesIn(record: string): Entry[] {
+/** A line at a time, since a large export's record is longer than a string can be. */
+async function* entriesIn(folder: string, flags: string): AsyncGenerator<Entry> {
+  const file = await open(join(folder, RECORD), flags);
   // A line that a crash cut short is skipped: its file was not yet written.
-  return record.split("\n").flatMap((line) => (/^\{"name":".*"\}$/.test(line) ? JSON.parse(line) : []));
+  for await (const line of file.readLines()) if (/^\{"name":".*"\}$/.test(line)) yield JSON.parse(line);
 }
 
 /** The paths of the training records and pictures that were exported to a folder. */
-export async function exportedTo(folder: string): Promise<string[]> {
-  return entriesIn((await readIfPresent(join(folder, RECORD)))?.toString() ?? "")
-    .filter(({ series }) => series?.startsWith(RECORDS_SERIES))
-    .map(({ name }) => join(folder, name));
+export async function* exportedTo(folder: string): AsyncGenerator<string> {
+  if (!existsSync(join(folder, RECORD))) return;
+  for await (const { name, series } of entriesIn(folder, "r"))
+    if (series?.startsWith(RECORDS_SERIES)) yield join(folder, name);
 }
 
 /**
@@ -38,17 +41,19 @@ export async function exportedTo(folder: string): Promise<string[]> {
  */
 export class OutputFolder {
   readonly path: string;
-  readonly #written = new Set<string>();
-  readonly #latest = new Map<string, Entry>();
+  readonly #written = new DiskMap();
+  /** Each file's last entry, as JSON. */
+  readonly #latest = new DiskMap();
 
-  private constructor(path: string, entries: readonly Entry[]) {
+  private constructor(path: string) {
     this.path = path;
-    for (const entry of entries) this.#note(entry);
   }
 
   static async open(path: string): Promise<OutputFolder> {
     await makeFolder(path);
-    return new OutputFolder(path, entriesIn(await readFile(join(path, RECORD), { encoding: "utf8", flag: "a+" })));
+    const folder = new OutputFolder(path);
+    for await (const entry of entriesIn(path, "a+")) folder.#note(entry);
+    return folder;
   }
 
   /** Whether `name`, a path inside the folder, is free or holds what an earlier run wrote. */
@@ -73,7 +78,8 @@ export class OutputFolder {
 
   /** Whether the file is there, as `writeFor` made it for this key. */
   isCurrent(name: string, key: string): boolean {
-    return this.#latest.get(name)?.key === key && existsSync(join(this.path, name));
+    const latest: Partial<Entry> = JSON.parse(this.#latest.get(name) ?? "{}");
+    return latest.key === key && existsSync(join(this.path, name));
   }
 
   /** Writes a file of a series, such as one export. `key` stands for all that its content depends on. */
@@ -83,8 +89,9 @@ export class OutputFolder {
   }
 
   /** Removes the files of a series that are no longer wanted. */
-  async prune(series: string, wanted: ReadonlySet<string>): Promise<void> {
-    for (const { name, series: own } of [...this.#latest.values()]) {
+  async prune(series: string, wanted: Pick<DiskMap, "has">): Promise<void> {
+    for (const latest of this.#latest.values()) {
+      const { name, series: own }: Entry = JSON.parse(latest);
       if (own !== series || wanted.has(name) || isAbsolute(name) || name.split(/[\\/]/).includes("..")) continue;
       if (await this.mayWrite(name)) await rm(join(this.path, name), { force: true });
       await this.#append({ name });
@@ -111,7 +118,7 @@ export class OutputFolder {
   }
 
   #note(entry: Entry): void {
-    if (entry.hash) this.#written.add(`${entry.hash} ${entry.name}`);
-    this.#latest.set(entry.name, entry);
+    if (entry.hash) this.#written.set(`${entry.hash} ${entry.name}`);
+    this.#latest.set(entry.name, JSON.stringify(entry));
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { toPageloomError } from "../document/errors.ts";
 
@@ -12,6 +13,8 @@ const BUSY_TIMEOUT = 30_000;
 export class Database {
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
+  readonly #gathered: (() => void)[] = [];
+  #commit: Promise<void> | undefined;
 
   constructor(path: string, { readOnly = false } = {}) {
     // Even a reader needs the log's files, which it cannot make in a read-only folder. With no log, none is needed.
@@ -49,6 +52,20 @@ export class Database {
       if (this.#connection.isTransaction) this.exec("ROLLBACK");
       throw error;
     }
+  }
+
+  /**
+   * A transaction that is shared with all that is asked for in this turn of the event loop, and fails with any of it.
+   * A commit costs more than most pages' rows, and a queue's results come dozens at a time.
+   */
+  async soon(work: () => void): Promise<void> {
+    this.#gathered.push(work);
+    this.#commit ??= setImmediate().then(() => {
+      const works = this.#gathered.splice(0);
+      this.#commit = undefined;
+      this.transaction(() => works.forEach((each) => void each()));
+    });
+    await this.#commit;
   }
 
   close(): void {

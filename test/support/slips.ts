@@ -18,7 +18,7 @@ export async function slips(root: string, documents: number, pagesEach: number):
     for (let number = 1; number <= pagesEach; number++) {
       const page = document * pagesEach + number;
       const prose = proseOf(page, 1);
-      pdf.addPage([420, 90]).drawText(prose[0].join("\n"), { x: 20, y: 65, size: 11, lineHeight: 14, font });
+      pdf.addPage([420, 36]).drawText(prose[0].join("\n"), { x: 20, y: 27, size: 5.5, lineHeight: 7, font });
       for (const [at, answer] of answersFor(prose, page).entries())
         put(root, `${"abc"[at]}/slips${document}_p${number}.md`, answer);
     }

@@ -4,6 +4,8 @@ import { refOf, type StoredPage } from "../../corpus/pages.ts";
 import type { Lineup } from "../../corpus/status.ts";
 import { CROSSCHECK_VERSION } from "../../curate/crosscheck/crosscheck.ts";
 import type { Court, Expert } from "../../curate/crosscheck/hear.ts";
+import { inBrief } from "../../curate/crosscheck/in-brief.ts";
+import { withoutLines } from "../../document/blocks.ts";
 import { PageloomError } from "../../document/errors.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Page } from "../../document/model.ts";
@@ -50,14 +52,9 @@ export async function expertOf({ store, light, heavy, job }: Session, spec: Pars
     const [stamp, parser] =
       text === undefined ? [undefined, spec] : [sha256(text), { ...spec, answer: text } as ParserSpec];
     const request = { stem: page.stem, pageCount: page.pageCount, lines: true };
-    return store.result(page.document, `read ${spec.name}`, [page.number, fingerprint, stamp, regions], async () => {
-      const parsed = await (runsModels(spec) ? heavy : light).run(
-        "parsePage",
-        { ...refOf(store, page), parser, request, regions },
-        job,
-      );
-      return parsed.page;
-    });
+    return store.resultFromJson(page.document, `read ${spec.name}`, [page.number, fingerprint, stamp, regions], () =>
+      (runsModels(spec) ? heavy : light).run("readPage", { ...refOf(store, page), parser, request, regions }, job),
+    );
   }
   const mayCopyTextLayer = spec.kind === "folder" && !spec.pixelsOnly;
   return {
@@ -148,7 +145,8 @@ export async function courtOf(session: Session, options: LineupOptions): Promise
               heavy.run("reread", { ...refOf(store, page), ...question, ocr }, job),
             )
         : undefined,
-    compare: (hearing) => light.run("comparePage", hearing, job),
-    unexplainedInk: (page, blocks) => light.run("checkInk", { ...refOf(store, page), blocks }, job),
+    compare: (hearing) => light.run("comparePage", inBrief(hearing), job),
+    unexplainedInk: (page, blocks) =>
+      light.run("checkInk", { ...refOf(store, page), blocks: blocks.map(withoutLines) }, job),
   };
 }

@@ -25,7 +25,7 @@ test("a worker puts in its own models, and never looks in a folder for a parser'
 
 test("only the built-in parsers and folders travel", () => {
   const kinds = ["text", "ocr", "command", "served", "constructor"];
-  const needs = kinds.map((kind) => needOf("parsePage", { parser: { kind } } as StepInput));
+  const needs = kinds.map((kind) => needOf("readPage", { parser: { kind } } as StepInput));
   expect(needs).toEqual(["pages", "ocr", undefined, undefined, undefined]);
 });
 

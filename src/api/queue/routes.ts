@@ -68,7 +68,7 @@ const NEEDS: Partial<Record<keyof typeof steps, Need>> = {
 export function needOf(step: string, { parser, ocr, corrects }: StepInput): Need | undefined {
   if (step === "reread") return corrects ? "ocr" : "tesseract";
   if (step === "decomposePage") return ocr ? "ocr" : "pages";
-  if (step === "parsePage") return parser && Object.hasOwn(BY_PARSER, parser.kind) ? BY_PARSER[parser.kind] : undefined;
+  if (step === "readPage") return parser && Object.hasOwn(BY_PARSER, parser.kind) ? BY_PARSER[parser.kind] : undefined;
   return Object.hasOwn(NEEDS, step) ? NEEDS[step as keyof typeof steps] : undefined;
 }
 

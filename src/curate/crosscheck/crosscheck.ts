@@ -43,7 +43,9 @@ export async function crosscheckPages(store: Store, court: Court, settings: Cros
     const key = stamps.length > 0 ? sha256([runKey, ...stamps].join(" ")) : runKey;
     if (page.checked === key) return;
     const verdict = await hearPage(page, court);
-    recordVerdict(store, page, court.target.name, verdict, verdict.waitingFor ? null : key);
+    await store.database.soon(() =>
+      recordVerdict(store, page, court.target.name, verdict, verdict.waitingFor ? null : key),
+    );
     for (const name of verdict.waitingFor ?? []) result.waitingFor[name] = (result.waitingFor[name] ?? 0) + 1;
     if (!verdict.waitingFor) result.checked++;
   }

@@ -4,6 +4,7 @@ import { nameOf, type StoredPage } from "../../corpus/pages.ts";
 import { isAccepted } from "../../corpus/resolve.ts";
 import type { LabelledPage } from "../../corpus/selection.ts";
 import { toMarkdown } from "../../document/markdown/write.ts";
+import { DiskMap } from "../../io/disk-map.ts";
 import { readIfPresent, sha256 } from "../../io/files.ts";
 import { type OutputFolder, RECORDS_SERIES } from "../../io/output-folder.ts";
 import { mapInOrder } from "../../run/streams.ts";
@@ -89,13 +90,14 @@ function count(into: Exported["records"], records: readonly TrainingRecord[]): v
 export async function writeJsonl(pages: Iterable<TrainingRecord[]>, writer: RecordWriter): Promise<Exported> {
   const { folder, dpi } = writer;
   const [file, series] = [`${writer.name}.jsonl`, seriesOf("jsonl", writer.name)];
-  const wanted = new Set([file]);
+  const wanted = new DiskMap();
+  wanted.set(file);
   const result: Exported = { records: {}, files: [join(folder.path, file)] };
   async function linesOf(records: TrainingRecord[]): Promise<string> {
     const lacking = records.filter((record) => !folder.isCurrent(pictureName(record, dpi), ""));
     for (const [name, bytes] of await picturesFor(lacking, writer)) await folder.writeFor(series, "", name, bytes);
     count(result.records, records);
-    for (const record of records) wanted.add(pictureName(record, dpi));
+    for (const record of records) wanted.set(pictureName(record, dpi));
     return records
       .map((record) => `${JSON.stringify({ ...columnsOf(record, writer), images: [pictureName(record, dpi)] })}\n`)
       .join("");

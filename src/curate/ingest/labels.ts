@@ -4,12 +4,13 @@ import { decide, decisionsOn } from "../../corpus/labels.ts";
 import { nameOf, pagesWhere, type StoredPage } from "../../corpus/pages.ts";
 import type { Ruling } from "../../corpus/resolve.ts";
 import type { Store } from "../../corpus/store.ts";
+import { withoutLines } from "../../document/blocks.ts";
 import { groupBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { DOCUMENT_FORMAT } from "../../document/json.ts";
 import { readDocumentJson } from "../../document/json-schema.ts";
 import { readMarkdown } from "../../document/markdown/read.ts";
-import type { Block, Page } from "../../document/model.ts";
+import type { Page } from "../../document/model.ts";
 import { readOmniDocBench } from "../../document/omnidocbench.ts";
 import { nameKey, pageStem } from "../../document/page-names.ts";
 import { readText } from "../../io/files.ts";
@@ -23,7 +24,7 @@ function rulingOf({ blocks }: Page): Ruling {
   const synthetic = blocks.some(({ lineage }) => lineage.text?.includes("synthetic"));
   return {
     source: synthetic ? "synthetic" : "imported",
-    contents: blocks.map(({ lines: _, ...block }): Block => block),
+    contents: blocks.map(withoutLines),
   };
 }
 
