@@ -55,20 +55,23 @@ describe.skipIf(!canMount)("on a disk", () => {
     expect(filesIn(join(root, "labels"))).toEqual(filesIn(join(root, "a")));
   });
 
-  test("that is read-only, a corpus can be exported but not changed", async () => {
+  test("that is read-only, a corpus can be checked and exported but not changed", async () => {
     const root = scratchFolder();
     await agreeingParsers(root, 1);
-    const [, changed, parsed] = onOwnDisk(
+    const [, changed, parsed, checked, status] = onOwnDisk(
       root,
       "10m",
       INGEST,
       "mount -o remount,ro disk",
       INGEST,
       "pageloom parse docs -o disk/parsed",
+      "pageloom check disk/corpus",
+      "pageloom status disk/corpus",
       EXPORT,
     );
     for (const { error } of [changed, parsed])
       expect(error).toMatchObject({ code: "unwritable", message: expect.stringContaining("read-only") });
+    expect([checked, status.accepted]).toEqual([{ documents: 1, damaged: [] }, 1]);
     expect(filesIn(join(root, "labels"))).toEqual(filesIn(join(root, "a")));
   });
 });

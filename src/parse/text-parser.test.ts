@@ -8,6 +8,7 @@ import { rowsOf } from "../document/tables.ts";
 import { encodePng } from "../io/images/codec.ts";
 import { openSource } from "../io/open.ts";
 import { type PdfOptions, pdfOf, rectangle, SCAN, show, showLines } from "../io/pdf/pdf.fixture.ts";
+import { autoParser } from "./auto.ts";
 import { parseText } from "./text-parser.fixture.ts";
 
 const PROSE = [
@@ -31,6 +32,17 @@ function ruled(rows: string[][], edges: number[], top: number): string {
   const cell = (text: string, row: number, column: number) =>
     `${rectangle(edges[column], top + 16 * row, edges[column + 1], top + 16 * (row + 1))} S ${show(text, edges[column] + 1.4, top + 16 * row + 12)}`;
   return `.4 w ${rows.flatMap((texts, row) => texts.map((text, column) => cell(text, row, column))).join("")}`;
+}
+
+/** The pages as a scanner gives them: a picture each, at 180 dpi. */
+async function scanned(contents: string[]): Promise<Uint8Array> {
+  const [source, scan] = [await openSource(await pdfOf(contents)), await PDFDocument.create()];
+  for (let number = 1; number <= source.pageCount; number++) {
+    const picture = await encodePng(await (await source.page(number)).render({ scale: 2.5, channels: 1 }));
+    scan.addPage([600, 800]).drawImage(await scan.embedPng(picture), { width: 600, height: 800 });
+  }
+  source.close();
+  return scan.save();
 }
 
 describe("documents that other parsers get wrong", () => {
@@ -104,6 +116,20 @@ describe("documents that other parsers get wrong", () => {
       ...before,
       ...after,
     ]);
+  });
+
+  test("a scan keeps its one-line paragraph, and the rows on either side of its page break", async () => {
+    const edges = Array.from({ length: 11 }, (_, n) => 50 + 50 * n);
+    const head = "Fare Hotel Meals Fuel Tolls Post Phone Tips Other Total".split(" ");
+    const rows = [head, ...[120, 3960, 704, 233, 1308].map((first) => head.map((_, n) => String(first + 7 * n)))];
+    const prose =
+      showLines(PROSE, 72, 100) +
+      show("No vote was taken.", 72, 148) +
+      show("Repairs", 72, 180, { font: "B", size: 14 });
+    const scan = await scanned([prose + ruled(rows.slice(0, 3), edges, 690), ruled(rows.slice(3), edges, 60)]);
+    const document = await parseText(scan, autoParser());
+    expect(toMarkdown(document)).toContain("the tide.\n\nNo vote was taken.\n\n# Repairs\n");
+    expect(cellTexts(document)).toEqual(rows);
   });
 
   test("Hebrew comes in logical order", async () => {
