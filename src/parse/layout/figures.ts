@@ -80,8 +80,16 @@ function mayBeLabel(zone: Zone, body: Style): boolean {
   );
 }
 
+/** Whether the text round an image shows it to be a chart. A recogniser finds scraps of text round any photograph. */
+function areChartLabels(ring: readonly Zone[], approximate: boolean): boolean {
+  const weights = ring.map(({ words, text }) =>
+    words.length < 4 && lengthOf(text) < Math.max(16, text.length + 1) ? 1 : 2 * gapsIn(words),
+  );
+  return sum(weights) > 3 && (!approximate || wordsOf(ring).some(({ text }) => /\d\d/.test(text)));
+}
+
 /** Takes a drawing's labels out of `free`: the text on it, and the short lines that ring a chart. */
-function takeLabels(drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
+function takeLabels({ approximate }: Sheet, drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
   const near = Array.from(free).filter((zone) => meet(drawing, zone, Math.max(widthOf(drawing), 8 * body.size)));
   const ringsChart = (zone: Zone, box: Box): boolean => {
     const { size, bold } = zone.style;
@@ -97,13 +105,10 @@ function takeLabels(drawing: Drawing, free: Set<Zone>, body: Style): Zone[] {
   };
   const isChart =
     drawing.marks > 0 ||
-    sum(
-      near
-        .filter((zone) => ringsChart(zone, drawing))
-        .map(({ words, text }) =>
-          words.length < 4 && lengthOf(text) < Math.max(16, text.length + 1) ? 1 : 2 * gapsIn(words),
-        ),
-    ) > 3;
+    areChartLabels(
+      near.filter((zone) => ringsChart(zone, drawing)),
+      approximate,
+    );
   const labels: Zone[] = [];
   for (let ring = 0, box: Box = drawing; ring <= (isChart ? LABEL_RINGS : 0); ring++) {
     for (const zone of near) {
@@ -158,7 +163,7 @@ export function withFigures(sheet: Sheet, zones: readonly Zone[], body: Style): 
   const figures = drawings
     .filter((drawing) => !isLettering(drawing))
     .sort((a, b) => areaOf(b) - areaOf(a))
-    .map((drawing) => figureOf(sheet, drawing, takeLabels(drawing, free, body)));
+    .map((drawing) => figureOf(sheet, drawing, takeLabels(sheet, drawing, free, body)));
   const isLabel = new Set(labels);
   return [...zones.filter((zone) => free.has(zone) || !isLabel.has(zone)), ...figures];
 }

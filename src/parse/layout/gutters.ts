@@ -16,6 +16,10 @@ const MIN_GUTTER_EM = 0.65;
 const MIN_COLUMN_LINES = 5;
 /** With a rule down it, or in a script that has no spaces, it may be as narrow as this. */
 const LEAST_GAP_EM = 0.33;
+/** How far up and down, in ems, the lines are heard on a gutter that is narrower still. */
+const TIGHT_GUTTER_REACH_EM = 8;
+/** The next line of a paragraph is within this many ems. */
+const NEXT_LINE_EM = 1.7;
 /** So many long lines that end together show the right edge of a justified column. */
 export const FLUSH_LINES = 4;
 /** Enough for the nearby lines of a broadsheet's every column, and a bound on the work for a map's labels. */
@@ -32,7 +36,7 @@ export function around(lines: readonly TextLine[], at: number, reach: number, vi
 
 const endsUnspaced = ({ text }: TextWord): boolean => isUnspaced(text.charCodeAt(text.length - 1));
 
-function isColumnWide(line: TextLine): boolean {
+export function isColumnWide(line: TextLine): boolean {
   const ems = widthOf(line) / line.size;
   return ems > COLUMN_EM || (ems > UNSPACED_COLUMN_EM && endsUnspaced(line.words[line.words.length - 1]));
 }
@@ -77,7 +81,7 @@ export function gapEvidence(lines: readonly TextLine[], at: number, line: TextLi
     const distance = Math.abs(other.baseline - line.baseline);
     if (distance < 0.5 * line.size) return;
     if (other.left < middle && other.right > middle && overlapX(other, next) > 0 && overlapX(other, line) > 0) {
-      if (distance < 1.7 * line.size) bridges++;
+      if (distance < NEXT_LINE_EM * line.size) bridges++;
     } else if (isColumnWide(other)) {
       if (Math.abs(other.right - line.right) < 0.7 * line.size) closing++;
       if (Math.abs(other.left - next.left) < 0.25 * line.size || (other.left < next.left && other.left > line.right))
@@ -87,8 +91,29 @@ export function gapEvidence(lines: readonly TextLine[], at: number, line: TextLi
   return { bridges, aligned, closing };
 }
 
+/**
+ * Whether a gutter no wider than a space ends at `x`, as in an old newspaper, where a recogniser reads some lines
+ * straight across it. A column starts there both above and below, or else no word lies over it and the line is no lone caption.
+ */
+function isTightGutter(lines: readonly TextLine[], at: number, x: number): boolean {
+  const { size, baseline } = lines[at];
+  const liesOver = (box: Box): boolean => box.left < x - size && box.right > x + size / 2;
+  let [spanning, crossing] = [0, 0];
+  const drops: number[] = [];
+  around(lines, at, TIGHT_GUTTER_REACH_EM * size, (other) => {
+    if (liesOver(other)) {
+      spanning++;
+      if (other.words.some(liesOver)) crossing++;
+    } else if (Math.abs(other.left - x) < size / 2 && isColumnWide(other))
+      drops.push((other.baseline - baseline) / size);
+  });
+  if (drops.length < FLUSH_LINES) return false;
+  if (drops.some((drop) => drop < 0) && drops.some((drop) => drop > 0)) return crossing < 2;
+  return crossing === 0 && (spanning > 1 || drops.some((drop) => Math.abs(drop) < NEXT_LINE_EM));
+}
+
 /** The lines cut at a rule, or where a wide space ends at the left edge of a column, as when a source runs across a gutter. */
-export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[]): TextLine[] {
+export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[], approximate: boolean): TextLine[] {
   const edges = new Map<number, number>();
   for (const line of lines) {
     if (isColumnWide(line)) edges.set(Math.round(line.left / 3), (edges.get(Math.round(line.left / 3)) ?? 0) + 1);
@@ -118,7 +143,10 @@ export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[]):
     const { words, size } = line;
     let first = 0;
     for (let n = 1; n < words.length; n++) {
-      if (words[n].left - words[n - 1].right < LEAST_GAP_EM * size || !isGutter(at, first, n)) continue;
+      const { left } = words[n];
+      const isWide = left - words[n - 1].right >= LEAST_GAP_EM * size;
+      const mayBeTight = approximate && left - words[first].left > COLUMN_EM * size && isEdge(left);
+      if (!(isWide && isGutter(at, first, n)) && !(mayBeTight && isTightGutter(lines, at, left))) continue;
       cut.push(lineOf(words.slice(first, n), line));
       first = n;
     }

@@ -6,6 +6,8 @@ test.each([
   ["(Continued on page 9, column 3)", { direction: "to", page: "9" }],
   ["Please turn to page B-4", { direction: "to", page: "B4" }],
   ["See BUDGET on A4", { direction: "to", page: "A4", keyword: "BUDGET" }],
+  ["[See Budget, A6]", { direction: "to", page: "A6", keyword: "BUDGET" }],
+  ["[Budget, from A1]", { direction: "from", page: "A1", keyword: "BUDGET" }],
   ["continued on next page", { direction: "to" }],
   ["Continued from Page A1", { direction: "from", page: "A1" }],
   ["BUDGET From Page 1", { direction: "from", page: "1", keyword: "BUDGET" }],

@@ -4,7 +4,7 @@ export interface Jump {
   direction: "to" | "from";
   /** The page as printed, in capitals and Arabic digits: `A12`, `4`. None for "next page" and the like. */
   page?: string;
-  /** The word that heads the other part, as in "See BUDGET on A4". */
+  /** The word that heads the other part, in capitals, as in "See BUDGET on A4". */
   keyword?: string;
   /** Whether the text is the jump line and nothing else. */
   isWhole: boolean;
@@ -14,6 +14,8 @@ const PAGE = String.raw`(?<page>[A-Z]{0,2}-?\d{1,3}[A-Z]?)\b`;
 const NEARBY = "(?:the )?(?:next|following|previous|preceding|front|back|last|first|prior) page|page one|overleaf";
 const WHERE = String.raw`(?:(?:(?:page|pg?\.?) ?)?${PAGE}(?:,? col(?:umn|\.)? ?\d)?|${NEARBY})`;
 const KEYWORD = String.raw`(?<keyword>\p{Lu}[\p{Lu}’' -]{1,24}?)`;
+/** Brackets mark a jump line well enough that its keyword need not be in capitals. */
+const BRACKETED_KEYWORD = String.raw`(?<keyword>\p{Lu}[\p{L}’' -]{1,24})`;
 const EDITION = String.raw`第?\s*(?<page>[A-Z]?\s*\d{1,3}|[〇一二三四五六七八九十]{1,3})\s*[版页頁]`;
 
 const FORMS: [Jump["direction"], RegExp][] = [
@@ -26,6 +28,8 @@ const FORMS: [Jump["direction"], RegExp][] = [
       "u",
     ),
   ],
+  ["to", new RegExp(String.raw`\[See ${BRACKETED_KEYWORD}, ${PAGE}`, "u")],
+  ["from", new RegExp(String.raw`\[${BRACKETED_KEYWORD}, from ${PAGE}`, "u")],
   ["from", new RegExp(String.raw`\b(?:continue[ds]|cont(?:['’]?d|\.)\.?) ?from ?${WHERE}`, "iu")],
   ["from", new RegExp(`^(?:${KEYWORD},? )?(?:From|FROM|from) (?:Page |PAGE |page )?${PAGE}$`, "u")],
   ["to", new RegExp(String.raw`(?:下[转轉]|[转轉]至?)\s*${EDITION}`, "u")],
@@ -34,7 +38,7 @@ const FORMS: [Jump["direction"], RegExp][] = [
 
 /** A jump line is at the very start or end of a text, so no more of it than this is searched. */
 const REACH = 70;
-const CLUE = /^.?(?:cont|please|turn|see|from)|from (?:page )?\w{1,4}$|[版页頁].?$/i;
+const CLUE = /^.?(?:cont|please|turn|see|from)|from (?:page )?\w{1,4}\]?$|[版页頁].?$/i;
 const DIGITS = "〇一二三四五六七八九";
 
 function pageName(printed: string): string {
@@ -59,7 +63,12 @@ export function jumpOf(text: string, only?: Jump["direction"]): Jump | undefined
     if (!(direction === "to" ? closes : opens)) continue;
     const { page, keyword } = match.groups ?? {};
     const isWhole = opens && closes && text.length <= REACH;
-    return { direction, ...(page && { page: pageName(page) }), ...(keyword && { keyword }), isWhole };
+    return {
+      direction,
+      ...(page && { page: pageName(page) }),
+      ...(keyword && { keyword: keyword.toUpperCase() }),
+      isWhole,
+    };
   }
   return undefined;
 }

@@ -1,4 +1,13 @@
-import { type Box, boxAround, centreX, heightOf, overlapY, widthOf } from "../../document/geometry.ts";
+import {
+  type Box,
+  boxAround,
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
 import { meet } from "./drawings.ts";
@@ -6,6 +15,7 @@ import { isJumpLine } from "./jumps.ts";
 import {
   BARE_NUMBER,
   BULLET,
+  BYLINE,
   CAPTION_LABEL,
   LEADERS,
   MARKER,
@@ -27,6 +37,9 @@ const MAX_HANG_EM = 4;
 /** Text that runs round a picture comes this near it, in ems. A page with more pictures than that is a drawing. */
 const WRAP_REACH_EM = 2;
 const MAX_PICTURES = 200;
+const MAX_RULES = 500;
+/** No underline is further below its baseline, in ems. */
+const UNDERLINE_EM = 0.2;
 /** Full-width punctuation inks only half of its em. */
 const WIDE_OPENER = /^[（《「『【]/;
 const HAN_PAIR = /^\p{sc=Han}{2}$/u;
@@ -68,7 +81,14 @@ export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLe
   const end = (row: Row): number =>
     rightToLeft ? -row.left : row.right + (WIDE_CLOSERS.includes(row.text[row.text.length - 1]) ? row.size / 2 : 0);
   const [before, row, after] = [stack[at - 1], stack[at], stack[at + 1]];
-  const room = (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
+  // Where a Chinese column widens under a picture or a headline, its last narrow line is full if it ends with those over it.
+  const fillsColumn =
+    before.count > 8 &&
+    HAN_PAIR.test(before.text.slice(-1) + row.text[0]) &&
+    Math.abs(end(before) - Math.max(...stack.slice(Math.max(0, at - 4), at - 1).map(end))) < row.size / 2;
+  const room = fillsColumn
+    ? 0
+    : (Math.max(end(row), end(stack[at - 2] ?? row), end(after ?? row)) - end(before)) / row.size;
   const firstWord = unbreakableStart(row, rightToLeft);
   return {
     before,
@@ -130,7 +150,8 @@ function breaksShape(seam: Seam, hasFonts: boolean): boolean {
   const isFlushUnderIndent =
     Math.abs(indent) < 0.2 && before !== opener && opener.left - row.left > INDENT_EM * row.size;
   if (isFlushUnderIndent && room < 3 && Math.abs(indentOverNext) < 0.2 && row.count > 0.7 * before.count) return false;
-  if (spare > SHORT_EM) return ended || spare > 3 * SHORT_EM || before.font !== row.font;
+  if (spare > SHORT_EM)
+    return ended || spare > 3 * SHORT_EM || indentOverNext > 2 * INDENT_EM || before.font !== row.font;
   const standsIn = indentOverNext > INDENT_EM;
   if (indent > INDENT_EM && indent < 6) {
     return before === opener ? ended && standsIn && !MARKER.test(before.text) : ended || standsIn;
@@ -191,6 +212,20 @@ function runsRoundPicture({ pictures }: Sheet, { before, row, ended }: Seam): bo
   return pictures.some(isBeside) && before.count > 5;
 }
 
+function startsByline({ before, row }: Seam): boolean {
+  return widthOf(row) < 0.6 * widthOf(before) && BYLINE.test(row.text) && !SENTENCE_END.test(row.text);
+}
+
+/** Whether a rule as wide as both rows runs between them, too low to be an underline. */
+function isRuledOff({ rules }: Sheet, { before, row }: Seam): boolean {
+  const both = boxAround([before, row]);
+  const parts = (rule: Box): boolean =>
+    centreY(rule) > before.baseline + UNDERLINE_EM * before.size &&
+    rule.bottom < centreY(row) &&
+    overlapX(rule, both) > 0.9 * widthOf(both);
+  return rules.length < MAX_RULES && rules.some(parts);
+}
+
 /** Whether the second of two rows that stand close together starts a paragraph, an item or a heading. */
 export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boolean {
   const { before, row, ended, spare } = seam;
@@ -199,6 +234,7 @@ export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boo
   if (row.count < 5 && seam.indent > 6 && BARE_NUMBER.test(row.text)) return true;
   if (startsListing(seam) || endsList(seam) || (before.isFilled && !STARTS_LOWER.test(row.text))) return true;
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
+  if (ended && (isRuledOff(sheet, seam) || startsByline(seam))) return true;
   if (wraps(seam, bodySize) || runsRoundPicture(sheet, seam)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
   return (

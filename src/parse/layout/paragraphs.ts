@@ -2,7 +2,7 @@ import { overlapX, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { isUnspaced, lengthOf } from "./characters.ts";
-import { MAX_NEIGHBOURS } from "./gutters.ts";
+import { isColumnWide, MAX_NEIGHBOURS } from "./gutters.ts";
 import { seamAt, startsParagraph } from "./paragraph-breaks.ts";
 import { SENTENCE_END, STARTS_LOWER } from "./patterns.ts";
 import type { Row } from "./rows.ts";
@@ -30,6 +30,15 @@ function endsIndented(row: Row, other: Row): boolean {
   return other.count < 4 && other.left < row.left && row.count > 6 && isUnspaced(other.text.charCodeAt(0));
 }
 
+/** A short line need only come near the row over it, but two long ones that only touch are in neighbouring columns. */
+function standsUnder(row: Row, other: Row): boolean {
+  const overlap = overlapX(row, other) / row.size;
+  return (
+    overlap > 1 ||
+    (overlap > -(endsIndented(row, other) ? INDENT_EM : 0.5) && !(isColumnWide(row) && isColumnWide(other)))
+  );
+}
+
 /** The rows directly below the one at `at`: more than one where it spans columns. */
 function rowsBelow(rows: readonly Row[], at: number): Row[] {
   const row = rows[at];
@@ -43,7 +52,7 @@ function rowsBelow(rows: readonly Row[], at: number): Row[] {
     if (below.length > 0 && other.baseline - below[0].baseline > 0.6 * row.size) break;
     if (
       other.baseline - row.baseline > 0.5 * row.size &&
-      overlapX(row, other) > -(endsIndented(row, other) ? INDENT_EM : 0.5) * row.size &&
+      standsUnder(row, other) &&
       !cutsIn(row, other) &&
       !cutsIn(other, row)
     )

@@ -63,4 +63,4 @@ export const SENTENCE_END = /[.!?。！？؟…][\])"'”’»）」]*(?:(?<!\d\
 export const STARTS_LOWER = /^\p{Ll}/u;
 
 export const BYLINE =
-  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?|This article is) by) \p{Lu}|by(?: \p{Lu}[\p{L}.'’-]*){2,3}(?<!\.)$|[□■◎○●]? ?(?:文 ?[／/]|(?:本报|本報)?(?:记者|記者|通讯员)(?![从從在了近昨今日])))/u;
+  /^(?:(?:By|BY|(?:Words|Text|Story|Photos?|This article is) by) \p{Lu}|by(?: \p{Lu}[\p{L}.'’-]*){2,3}(?<!\.)$|[□■◎○●]? ?(?:文 ?[／/]|(?:\p{sc=Han}{1,5}[报報社刊])?(?:特[约約派]|见习|实习)?(?:记者|記者|通讯员|通訊員|评论员|評論員)(?![从從在了近昨今日会會节節])))/u;

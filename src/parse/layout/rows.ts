@@ -41,6 +41,8 @@ export interface Row extends TextLine, Style {
 
 /** The widest tab after a list marker, in ems. */
 const MARKER_TAB_EM = 5;
+/** A number this many times the size of the line beside it stands for a whole block, and not for that line. */
+const MAX_MARKER_SCALE = 3;
 /** A value starts within this many ems of the start of its label. */
 const VALUE_TAB_EM = 16;
 /** Larger lines side by side, in points, are the titles of columns. */
@@ -95,7 +97,7 @@ function belongTogether(
   const gap = (next.left - line.right) / size;
   if (gap > 2 * MARKER_TAB_EM) return false;
   const { bridges, aligned, closing } = gapEvidence(lines, at, line, next);
-  if (isFirst && isMarker(line) && !isFolio(next))
+  if (isFirst && isMarker(line) && !isFolio(next) && line.size < MAX_MARKER_SCALE * next.size)
     return closing === 0 && gap < (follows(line, next) ? MARKER_TAB_EM : LOOSE_SPACE_EM);
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
   if (!sheet.approximate && !follows(line, next) && areRivalTitles(line, next)) return false;
@@ -205,6 +207,7 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
   const lines = cutAtGutters(
     fragments.toSorted((a, b) => a.baseline - b.baseline),
     rules,
+    sheet.approximate,
   );
   const nexts = lines.map((_, at) => nextOnBaseline(lines, at));
   const entries = entriesAmong(lines, nexts);
@@ -215,7 +218,10 @@ export function findRows(sheet: Sheet, fragments: readonly TextLine[]): Row[] {
     const [line, next] = [lines[at], nexts[at]];
     const chain = chains.get(line) ?? [];
     if (chain.push(line) === 1) all.push(chain);
-    if (!next || chains.has(next) || (!entries.has(next) && isRuledApart(rules, line.words, next, line.size))) continue;
+    if (!next || chains.has(next)) continue;
+    // A contents page may have a rule just before its numbers.
+    const reach = entries.has(next) ? { ...next, left: next.left - MARKER_TAB_EM * line.size } : next;
+    if (isRuledApart(rules, line.words, reach, line.size)) continue;
     if (entries.has(next) || belongTogether(sheet, lines, at, next, chain.length === 1)) chains.set(next, chain);
     else if (isNextChoice(chain, next) || (chain.length === 1 && isLabelOf(sheet, lines, at, next))) {
       chains.set(next, chain);

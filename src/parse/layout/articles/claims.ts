@@ -10,6 +10,7 @@ import {
   widthOf,
 } from "../../../document/geometry.ts";
 import { sum } from "../../../document/numbers.ts";
+import { SENTENCE_END } from "../patterns.ts";
 import type { Zone } from "../zones.ts";
 import { isUpright, SPANNING } from "./display.ts";
 import type { Head } from "./heads.ts";
@@ -70,12 +71,16 @@ export const isHead = (part: Part): part is Head => "headline" in part;
 const isBrief = ({ zones }: Leg): boolean => sum(zones.map(({ rows }) => rows.length)) <= BRIEF_ROWS;
 const lastOf = ({ zones }: Part): Zone => zones[zones.length - 1];
 
-/** A short line without a stop is a label or a signature, and no sentence that the column's end has cut. */
-function flows(earlier: Leg, later: Leg, { measure }: Setting): boolean {
+/** A short line without a stop is a label or a signature, and no part of a sentence that the column's end has cut. */
+function isLabel({ zones: [first, ...others] }: Leg, { measure }: Setting): boolean {
+  const isShort = others.length === 0 && first.rows.length === 1 && widthOf(first) < 0.7 * measure;
+  return isShort && !SENTENCE_END.test(first.text);
+}
+
+function flows(earlier: Leg, later: Leg, setting: Setting): boolean {
   const last = lastOf(earlier);
-  const isLone = earlier.zones.length === 1 && last.rows.length === 1;
-  const least = isLone ? 0.7 * measure : 0.5 * widthOf(earlier);
-  return flowsInto(last, later.zones[0]) && widthOf(last.rows[last.rows.length - 1]) > least;
+  if (!flowsInto(last, later.zones[0]) || isLabel(earlier, setting) || isLabel(later, setting)) return false;
+  return widthOf(last.rows[last.rows.length - 1]) > 0.5 * widthOf(earlier);
 }
 
 function strengthUnderHead(head: Head, leg: Leg, { legs, asides }: Parts, { body, walls }: Setting): number {
@@ -190,6 +195,7 @@ function claimsInOrder({ heads, legs }: Parts, setting: Setting): Claim[] {
     if (!owner || !part || owner === part || part.top > owner.bottom || opensArticle(zone)) return [];
     if (flows(owner, part, setting) && standsBefore(owner, part, setting))
       return { owner, part, strength: STRENGTH.sentenceRunsBack };
+    if (isLabel(part, setting)) return [];
     const isWalled = overlapY(owner, part) > 0 && isWalledBeside(setting.walls, owner, part);
     return { owner, part, strength: isWalled ? STRENGTH.beside - 1 : STRENGTH.nextInOrder };
   });

@@ -18,6 +18,8 @@ const MAX_ROWS = 7;
 
 export const QUOTED = /^[“"‘'«「].*[”"’'»」][.。]?(?: ?[—–-].{3,50})?$/;
 
+const OPEN_QUOTE = /^[“"«「][^”"»」]*$/;
+
 /** Whether it runs down the page, across the direction of the text. */
 export const isUpright = (zone: Zone): boolean => zone.rows.length === 0 && heightOf(zone) > widthOf(zone);
 
@@ -66,18 +68,28 @@ export function isQuote(zone: Zone, setting: Setting): boolean {
   return scale < SCALE.banner && (isSentence || (below !== undefined && interrupts(zone, below, setting)));
 }
 
-/** The zones with each headline whole: its lines are of any length, and so are often taken for paragraphs. */
-export function withWholeHeadlines(setting: Setting): Zone[] {
-  const isLarge = (zone: Zone): boolean =>
-    zone.rows.length > 0 && zone.style.size > SCALE.magazine * setting.body.size && isDisplay(zone, setting);
-  const tolerance = setting.sheet.approximate ? 0.15 : 0.03;
+function goesOnHeadline(above: Zone, zone: Zone, setting: Setting): boolean {
+  const isLarge = (each: Zone): boolean =>
+    each.style.size > SCALE.magazine * setting.body.size && isDisplay(each, setting);
+  const { size, font } = zone.style;
+  const isAlike =
+    above.style.font === font && Math.abs(above.style.size - size) <= (setting.sheet.approximate ? 0.15 : 0.03) * size;
+  return isAlike && isLarge(above) && isLarge(zone) && zone.top - above.bottom <= 0.6 * size;
+}
+
+function goesOnQuote(above: Zone, zone: Zone): boolean {
+  return OPEN_QUOTE.test(above.text) && zone.top - above.bottom < above.style.size;
+}
+
+/** The zones with each headline and pull quote whole: its lines are of any length, and so are often taken for paragraphs. */
+export function withWholeDisplays(setting: Setting): Zone[] {
+  const isLarge = ({ kind, rows, style }: Zone): boolean =>
+    (kind === "heading" || kind === "paragraph") && rows.length > 0 && style.size > SCALE.display * setting.body.size;
   const whole = [...setting.zones];
   for (const zone of whole.filter(isLarge).sort((a, b) => a.top - b.top)) {
     const above = nearestAbove(zone, whole);
-    const { size, font } = zone.style;
-    if (!above || !isLarge(above) || above.style.font !== font || Math.abs(above.style.size - size) > tolerance * size)
-      continue;
-    if (zone.top - above.bottom > 0.6 * size || nearestBelow(above, whole) !== zone) continue;
+    if (!above || !isLarge(above) || nearestBelow(above, whole) !== zone) continue;
+    if (!goesOnHeadline(above, zone, setting) && !goesOnQuote(above, zone)) continue;
     whole[whole.indexOf(above)] = zoneOfRows([...above.rows, ...zone.rows], "heading");
     whole.splice(whole.indexOf(zone), 1);
   }

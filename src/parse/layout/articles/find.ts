@@ -5,12 +5,12 @@ import type { Flow } from "../order.ts";
 import { STOCK_HEADING } from "../patterns.ts";
 import type { Style } from "../rows.ts";
 import type { Zone } from "../zones.ts";
-import { SCALE, withWholeHeadlines } from "./display.ts";
+import { SCALE, withWholeDisplays } from "./display.ts";
 import { findHeads, type Head } from "./heads.ts";
 import { withSignOffs } from "./legs.ts";
 import { markMasthead } from "./masthead.ts";
 import { nearestAbove } from "./neighbours.ts";
-import { isAdvertisement, markPlainCaptions, markWordedRoles } from "./roles.ts";
+import { isAdvertisement, markDisplayCaptions, markPlainCaptions, markWordedRoles } from "./roles.ts";
 import type { Setting } from "./setting.ts";
 import { type Story, storiesOf, zonesOf } from "./stories.ts";
 import { keepsWhole, storiesInOrder, withOpeningsFirst, zonesInOrder } from "./story-order.ts";
@@ -108,7 +108,7 @@ export function inArticles(all: Zone[], { sheet, body, flow, running, notes, isT
   };
   markMasthead(page, running);
   const [header, footer] = ["header", "footer"].map((kind) => all.filter((zone) => zone.kind === kind));
-  const headed = withWholeHeadlines({
+  const headed = withWholeDisplays({
     ...page,
     zones: all.filter(({ kind }) => kind !== "header" && kind !== "footer"),
   });
@@ -116,6 +116,7 @@ export function inArticles(all: Zone[], { sheet, body, flow, running, notes, isT
   const zones = withSignOffs({ ...page, zones: headed });
   const setting = { ...page, zones };
   markPlainCaptions(setting);
+  markDisplayCaptions(setting);
   const stories = storiesOf(findHeads(setting), setting);
   const heads = stories.flatMap(({ head }) => head ?? []);
   if (heads.length === 0) return [...header, ...zones, ...footer];

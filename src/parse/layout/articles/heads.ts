@@ -122,19 +122,24 @@ function headAround(
   return isBroadsheet || scale > SCALE.magazine || zones.length > 1 ? { ...head, isDoubtful: true } : undefined;
 }
 
+/** A recogniser gives rough sizes and no fonts, so its lines must also stand level. */
+function areAlike(a: Zone, b: Zone, approximate: boolean): boolean {
+  const difference = Math.abs(a.style.size - b.style.size) / a.style.size;
+  if (approximate) return difference < 0.2 && overlapY(a, b) > 0;
+  return difference < 0.01 && a.style.font === b.style.font && a.style.colour === b.style.colour;
+}
+
 /**
  * Type that is set alike is of one rank. The briefs of a column all have heads, though only some have a rule over
  * them, and a heading that happens to top a column is no more than its fellows within the text.
  */
 function withRanksAlike(heads: Head[], others: readonly Zone[], { sheet, body, isBroadsheet }: Setting): Head[] {
-  if (sheet.approximate) return heads;
-  const countAlike = (zones: readonly Zone[], { style: a }: Zone): number =>
-    zones.filter(
-      ({ style: b }) => a.font === b.font && a.colour === b.colour && Math.abs(a.size - b.size) < 0.01 * a.size,
-    ).length;
+  const countAlike = (zones: readonly Zone[], zone: Zone): number =>
+    zones.filter((other) => areAlike(zone, other, sheet.approximate)).length;
   const headlines = heads.map(({ headline }) => headline);
   const isHeading = ({ headline }: Head): boolean =>
     !isBroadsheet &&
+    !sheet.approximate &&
     headline.style.size < SCALE.magazine * body.size &&
     countAlike(headlines, headline) === 1 &&
     countAlike(others, headline) > 0;

@@ -22,7 +22,8 @@ export function withSignOffs({ zones, body }: Setting): Zone[] {
   const signs = (tail: Zone, text: Zone): boolean => {
     const last = text.rows[text.rows.length - 1];
     if (tail.left < last.right || overlapY(tail, last) < 0.5 * heightOf(tail)) return false;
-    const column = text.rows.length > 1 ? text : nearestAbove(text, zones);
+    if (text.rows.length > 1) return tail.right < text.right + body.size;
+    const column = nearestAbove(text, zones);
     return column !== undefined && Math.abs(column.right - tail.right) < body.size;
   };
   const whole = [...zones];

@@ -1,9 +1,10 @@
-import { overlapX, widthOf } from "../../../document/geometry.ts";
+import { centreX, overlapX, widthOf } from "../../../document/geometry.ts";
 import { sum } from "../../../document/numbers.ts";
 import { lengthOf } from "../characters.ts";
 import { isJumpLine } from "../jumps.ts";
 import { SENTENCE_END, SOURCE_NOTE } from "../patterns.ts";
 import type { Zone } from "../zones.ts";
+import { isDisplay, SCALE } from "./display.ts";
 import { nearestAbove, nearestBelow } from "./neighbours.ts";
 import type { Setting } from "./setting.ts";
 import { type Story, zonesOf } from "./stories.ts";
@@ -37,13 +38,15 @@ export function markWordedRoles(zones: readonly Zone[]): void {
 
 /** Labels the captions that are set like the text: under a credit, wider than a column, signed by the photographer,
  * or standing in a sentence that runs on below. */
-export function markPlainCaptions({ zones, body, measure }: Setting): void {
+export function markPlainCaptions({ sheet, zones, body, measure }: Setting): void {
+  const largest = sheet.approximate ? SCALE.broadsheet : SCALE.display;
   const isShort = (zone: Zone): boolean =>
     zone.kind === "paragraph" && !zone.role && zone.rows.length > 0 && zone.rows.length <= MAX_CAPTION_ROWS;
   for (const zone of zones.filter(isShort).sort((a, b) => a.top - b.top)) {
     const above = nearestAbove(zone, zones);
     const subject = above?.kind === "figure" ? above : above?.subject;
-    if (!above || !subject || zone.top - above.bottom > 1.5 * body.size || zone.style.size > 1.15 * body.size) continue;
+    if (!above || !subject || zone.top - above.bottom > 1.5 * body.size || zone.style.size > largest * body.size)
+      continue;
     if (overlapX(zone, subject) < 0.8 * widthOf(zone)) continue;
     const below = nearestBelow(zone, zones);
     const standsAlone = !below || below.top - zone.bottom > body.size;
@@ -60,6 +63,21 @@ export function markPlainCaptions({ zones, body, measure }: Setting): void {
       zone.kind = "caption";
       zone.subject = subject;
     }
+  }
+}
+
+/** Labels the line of large type that is centred under a picture, where a far larger headline stands over that. */
+export function markDisplayCaptions(setting: Setting): void {
+  const { zones, body } = setting;
+  for (const subject of zones.filter(({ kind }) => kind === "figure")) {
+    const [headline, zone] = [nearestAbove(subject, zones), nearestBelow(subject, zones)];
+    if (!headline || !zone || !isDisplay(zone, setting) || zone.rows.length !== 1) continue;
+    const { size } = zone.style;
+    const isCentred = Math.abs(centreX(zone) - centreX(subject)) < 2 * size && zone.left > subject.left + size;
+    const isClose = zone.top - subject.bottom < 1.5 * body.size && subject.top - headline.bottom < headline.style.size;
+    if (!isCentred || !isClose || headline.style.size < 2 * size) continue;
+    zone.kind = "caption";
+    zone.subject = subject;
   }
 }
 

@@ -15,6 +15,8 @@ const DATELINE =
 
 /** What ends a text in place of a stop: a bracket, an end mark or the page that it points to. */
 const SIGN_OFF = /(?:[)）■□●]|\b(?:PAGE|Page) [A-Z]?\d+)$/;
+/** A Chinese author's name after an open square. */
+const SIGNATURE = /^[□◎] ?\p{sc=Han} ?\p{sc=Han}{1,2}$/u;
 /** Capitalised words, perhaps with the marks of their notes. */
 const NAMES = /^(?:(?:\p{Lu}[\p{L}.'’-]*|and|&)[\d,]*(?: |$)){2,}$/u;
 
@@ -24,7 +26,12 @@ export const wordingOf = (zone: Zone): string =>
 
 export function isBylineZone(zone: Zone): boolean {
   const text = wordingOf(zone);
-  return zone.rows.length < 4 && lengthOf(text) < LONGEST_BYLINE && BYLINE.test(text) && !/。/.test(text);
+  return (
+    zone.rows.length < 4 &&
+    lengthOf(text) < LONGEST_BYLINE &&
+    (BYLINE.test(text) || SIGNATURE.test(text)) &&
+    !/。|[摄攝]$/.test(text)
+  );
 }
 
 export const isLineOfNames = ({ rows, text }: Zone): boolean => rows.length === 1 && NAMES.test(text);
