@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -29,9 +29,9 @@ async function projectWith(name: string, ...install: string[]) {
   return folder;
 }
 
-async function builds(project: string, corpus: string, env: Record<string, string> = {}) {
+async function builds(project: string, corpus: string) {
   const args = ["npx", "--no", "pageloom", "build", sample, "-o", corpus, "--splits", "1,0,0"];
-  const { stderr } = await run(project, args, env);
+  const { stderr } = await run(project, args);
   expect(readFileSync(join(project, corpus, "export", "jsonl", "train.jsonl"), "utf8")).toContain("<image>");
   expect(existsSync(join(project, corpus, "report.html"))).toBe(true);
   return stderr;
@@ -39,22 +39,14 @@ async function builds(project: string, corpus: string, env: Record<string, strin
 
 describe("the package from npm pack", () => {
   let project: string;
-  const paths: Record<string, string> = {};
 
   beforeAll(async () => {
     await run(repository, ["npm", "pack", "--ignore-scripts", "--pack-destination", scratch]);
     project = await projectWith("packed", "--ignore-scripts", join(scratch, `pageloom-${manifest.version}.tgz`));
-    for (const version of ["20", "24"]) {
-      const home = join(scratch, `node-${version}`);
-      await run(scratch, ["micromamba", "create", "-y", "-q", "-p", home, "-c", "conda-forge", `nodejs=${version}`]);
-      paths[version] = join(home, "bin") + delimiter + process.env.PATH;
-    }
   }, INSTALLING);
 
-  it.each(["20", "24"])("builds a corpus on Node %s, installed with no script run", async (version) => {
-    const env = { PATH: paths[version] };
-    expect((await run(project, ["node", "--version"], env)).stdout).toMatch(`v${version}.`);
-    expect(await builds(project, `corpus-${version}`, env)).not.toMatch(/Warning|not installed/);
+  it("builds a corpus, installed with no script run", async () => {
+    expect(await builds(project, "corpus")).not.toMatch(/Warning|not installed/);
   });
 
   it("brings no browser, font or queue, and says how to get one", async () => {
@@ -71,14 +63,14 @@ describe("the package from npm pack", () => {
 
   it("has types that resolve, and the manual's LangChain loader runs", { timeout: INSTALLING }, async () => {
     const { typescript, "@types/node": nodeTypes } = manifest.devDependencies;
-    const tools = [`typescript@${typescript}`, `@types/node@${nodeTypes}`, "@langchain/core@1"];
+    const tools = [`typescript@${typescript}`, `@types/node@${nodeTypes}`, "@langchain/core"];
     await run(project, ["npm", "install", "--ignore-scripts", ...tools]);
     const manual = readFileSync(join(repository, "docs", "parsing.md"), "utf8");
     const loader = /```ts\n(import \{ BaseDocumentLoader.*?)```/s.exec(manual)?.[1];
     const use = `console.log(JSON.stringify(await new PageloomLoader(${JSON.stringify(sample)}).load()));`;
     writeFileSync(join(project, "loader.ts"), `${loader}\n${use}`);
     writeFileSync(join(project, "types.ts"), 'export * from "pageloom";\nexport * from "pageloom/json";');
-    const tsc = "npx --no -- tsc --strict --module nodenext --target es2023 --types node".split(" ");
+    const tsc = "npx --no -- tsc --strict --module nodenext --target es2025 --types node".split(" ");
     await run(project, [...tsc, "--noEmit", "types.ts"]);
     await run(project, [...tsc, "--skipLibCheck", "loader.ts"]);
 

@@ -22,6 +22,8 @@ export interface Job {
 export const TIMED_ELSEWHERE: Record<string, string> = {
   serve: "the requests below",
   mcp: "the requests below",
+  worker: "bench/scale/",
+  train: "bench/training/",
 };
 
 /** Jobs that run a model or wear pixels are given one page in this many. */
@@ -86,6 +88,7 @@ export function jobsFor(pages: number): Job[] {
     stage("mix"),
     job("export", "exportCorpus", ["corpus"]),
     job("compare", "compare", ["corpus", ["folder:read", "text"]]),
+    stage("check"),
     job("status", "openCorpus", ["corpus"]),
     job("remove", "remove", ["corpus", [WITHDRAWN]]),
     building,
@@ -95,6 +98,14 @@ export function jobsFor(pages: number): Job[] {
       variant: "images",
       pages: scans,
     },
+    job("weave", "weave", [["pages/pdfs"]], { output: "woven" }),
+    job("qa", "qa", ["woven"]),
+    {
+      ...job("export", "exportCorpus", ["woven"], { format: "benchmark", split: "all", output: "benchmark" }),
+      variant: "benchmark",
+    },
+    // A folder of answers stands in for a served model, whose time is not ours.
+    job("benchmark", "benchmark", ["benchmark"], { models: ["folder:read"] }),
     {
       ...job("crops", "cutCrops", [shared("omnidocbench-demo/truth.json")], { output: "crops" }),
       pages: undefined,
