@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build, openCorpus, synthesise } from "../src/api/index.ts";
+import { bare } from "../src/curate/crosscheck/amounts.ts";
 import { significantText } from "../src/curate/crosscheck/significant.ts";
 import { shareOf } from "../src/curate/review/share.ts";
 import { isFurniture, textOfAll } from "../src/document/blocks.ts";
@@ -12,22 +13,23 @@ import { maxBy } from "../src/document/collections.ts";
 import { readDocumentJson } from "../src/document/json-schema.ts";
 import type { Content, Table } from "../src/document/model.ts";
 import { readOmniDocBench } from "../src/document/omnidocbench.ts";
-import { distancesByEnd } from "../src/score/metrics/levenshtein.ts";
+import { codePoints, distancesByEnd } from "../src/score/metrics/levenshtein.ts";
+import { printedText } from "../src/score/metrics/printed-text.ts";
 import { tableSimilarity } from "../src/score/metrics/teds.ts";
 import { scorePage } from "../src/score/strict/page.ts";
 
 const CACHE = ".cache/numeric-cells";
 const REAL = "../shared/corpus";
 /** Each batch has this many statements in each language, and a seed of its own. The rules were tuned on seed 99. */
-const BATCH = 6;
-const FIRST_SEED = 2701;
-/** A block or a page is right when its text is within this edit distance of the truth. */
+const BATCH = 8;
+const FIRST_SEED = 4101;
+/** A block or a page is right when its text is within this edit distance of the truth. A table must be exact. */
 const CLOSE = 0.01;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    batches: { type: "string", default: "5" },
+    batches: { type: "string", default: "3" },
     jobs: { type: "string" },
     fresh: { type: "boolean" },
     list: { type: "boolean" },
@@ -51,7 +53,7 @@ const isText = (content: Content): boolean =>
 function numbersIn(table: Table | undefined): Map<string, string> {
   const cells = (table?.cells ?? []).map(({ row, column, blocks }): [string, string] => [
     `${row} ${column}`,
-    textOfAll(blocks).normalize("NFKC").replace(/\s/g, "").replace(/[−–—]/g, "-"),
+    bare(printedText(blocks)),
   ]);
   return new Map(cells.filter(([, text]) => /\d/.test(text) && !/\p{L}/u.test(text)));
 }
@@ -67,9 +69,7 @@ function cellsRight(table: Table, truth: readonly Content[]): boolean[] {
 }
 
 function isInTruth(block: Content, truth: readonly Content[]): boolean {
-  const [ours, theirs] = [[block], truth].map((contents) =>
-    Int32Array.from(significantText(contents), (text) => text.charCodeAt(0)),
-  );
+  const [ours, theirs] = [[block], truth].map((contents) => codePoints(significantText(contents)));
   const right = distancesByEnd(ours, theirs, "anywhere").some((distance) => distance <= CLOSE * ours.length);
   if (values.list && !right) console.log("  block", textOfAll([block]).slice(0, 80));
   return right;
@@ -91,8 +91,9 @@ async function measure(name: string, inputs: string[], truths: Map<string, Conte
     tally.blocks.right.push(...agreed.filter(isText).map((block) => isInTruth(block, truth)));
     tally.tables.all += truth.filter(isTable).length;
     tally.cells.all += truth.filter(isTable).flatMap((table) => [...numbersIn(table)]).length;
-    for (const cells of agreed.filter(isTable).map((table) => cellsRight(table, truth))) {
-      tally.tables.right.push(cells.every(Boolean));
+    for (const table of agreed.filter(isTable)) {
+      const cells = cellsRight(table, truth);
+      tally.tables.right.push(cells.every(Boolean) && significantText(truth).includes(significantText([table])));
       tally.cells.right.push(...cells);
     }
   }

@@ -1,11 +1,10 @@
 import type { Reason } from "../../corpus/verdict.ts";
 import type { Formula, Table } from "../../document/model.ts";
-import { sum } from "../../document/numbers.ts";
 import { cdm } from "../../score/metrics/cdm.ts";
 import { editDistance } from "../../score/metrics/ned.ts";
 import { invalidity } from "../../verify/validity.ts";
 import { hasOddAmount } from "./amounts.ts";
-import { coincide, type Fault, faultsBetween, isSerious, sizeOf } from "./faults.ts";
+import { type Fault, faultsBetween, isNoise, isSerious, sharedFaults, sizeOf, totalSizeOf } from "./faults.ts";
 import { isMisreading } from "./misreadings.ts";
 import { type Panel, rereadingOf } from "./panel.ts";
 import { significantText } from "./significant.ts";
@@ -13,9 +12,6 @@ import { areIndependent, type Element, isAside, isExact, LEGIBLE, sourcesOf, typ
 
 /** The share of an element's letters that may lack a second witness. A text layer's letters are rarely the wrong ones. */
 const LETTER_TOLERANCE = { exact: 0.03, read: 0.01 };
-
-/** A witness that differs by more than this share confirms nothing, not even the spots that it happens to share. */
-const MOST_NOISE = 0.3;
 
 const LEAST_CDM = 0.98;
 
@@ -27,7 +23,7 @@ function tolerates(element: Element, faults: readonly Fault[]): boolean {
   const allowed = isExact(element)
     ? Math.max(length > 3 ? 1 : 0, LETTER_TOLERANCE.exact * length)
     : LETTER_TOLERANCE.read * length;
-  return !faults.some(isSerious) && sum(faults.map(sizeOf)) <= allowed;
+  return !faults.some(isSerious) && totalSizeOf(faults) <= allowed;
 }
 
 /** Whether two cells hold the same words, perhaps misread. The words themselves are checked apart from the grid. */
@@ -77,7 +73,7 @@ function testimonyOn(element: Element, voters: readonly Witness[], panel: Panel)
   const heard = voters
     .flatMap((voter) => element.places.get(voter) ?? [])
     .map(({ within, faults }) => ({ sources: sourcesOf(within, "text"), faults }));
-  const again = rereadingOf(element, panel);
+  const again = rereadingOf(element.block, panel.rereadings);
   const latest = again
     ? [
         { sources: ["tesseract"], faults: faultsBetween(element.text, again.text) },
@@ -103,14 +99,9 @@ function readersOf(element: Element, { voters, evidence, complete }: Panel): Wit
 function textObjection(element: Element, panel: Panel): Reason | undefined {
   const testimony = testimonyOn(element, readersOf(element, panel), panel);
   if (testimony.length === 0) return "one-witness";
-  const [first, ...rest] = testimony
-    .map(({ faults }) => faults)
-    .filter((faults) => sum(faults.map(sizeOf)) <= Math.max(2, MOST_NOISE * element.text.length))
-    .sort((a, b) => a.length - b.length);
-  if (!first) return "text";
-  const unconfirmed = first.filter((fault) =>
-    rest.every((faults) => faults.some((other) => coincide(fault, other, element.text))),
-  );
+  const readings = testimony.map(({ faults }) => faults).filter((faults) => !isNoise(faults, element.text));
+  if (readings.length === 0) return "text";
+  const unconfirmed = sharedFaults(readings, element.text);
   const recognised = isExact(element) && testimony.every(({ sources }) => areRecognisers(sources));
   if (tolerates(element, recognised ? unconfirmed.filter((fault) => !isMisreading(element, fault)) : unconfirmed))
     return undefined;

@@ -9,7 +9,7 @@ import { forEachAtOnce } from "../../run/streams.ts";
 import { type Court, hearPage } from "./hear.ts";
 
 /** Raise it when the same readings could give another verdict. */
-export const CROSSCHECK_VERSION = 3;
+export const CROSSCHECK_VERSION = 4;
 
 export interface Crosschecked {
   /** Pages that were compared in this run. */

@@ -4,7 +4,7 @@ import type { Reason, Verdict } from "../../corpus/verdict.ts";
 import { ownLineage } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Block, Content, Page } from "../../document/model.ts";
-import type { Hearing } from "./panel.ts";
+import { type Hearing, rereadingOf } from "./panel.ts";
 import type { GridQuestion, WordsQuestion } from "./second-look/look-again.ts";
 import { wordsOf } from "./second-look/placed-words.ts";
 import type { Rereading } from "./second-look/reread.ts";
@@ -150,8 +150,9 @@ class Case {
     const verdict = await this.#court.compare(this.#hearing);
     const grids: Reading[] = [];
     for (const { page, blocks } of this.#disputed(verdict, ["table"])) {
-      for (const table of blocks) {
-        const key = JSON.stringify(table.region);
+      for (const block of blocks) {
+        const table = rereadingOf(block, this.#hearing.rereadings)?.mended ?? block;
+        const key = JSON.stringify(table);
         if (table.kind !== "table" || table.lineage.table?.includes("slanet") || this.#gridsAsked.has(key)) continue;
         this.#gridsAsked.add(key);
         if (await this.#court.confirmsGrid?.(this.#page, { table, frame: page.frame }))

@@ -73,7 +73,7 @@ export function followsOrder(witness: Witness, ordered: readonly Choice[], { evi
 function isPinned({ element }: Choice, ordered: readonly Choice[], panel: Panel): boolean {
   const { region } = element.block;
   const isUnplaced = panel.voters.every((voter) => voter === element.witness || wholeAt(voter, element) === undefined);
-  if (!region || !isUnplaced || !rereadingOf(element, panel)) return false;
+  if (!region || !isUnplaced || !rereadingOf(element.block, panel.rereadings)) return false;
   const at = ordered.findIndex((choice) => choice.element === element);
   return ordered.every(({ element: { block } }, n) => {
     if (n === at || !block.region) return n === at;

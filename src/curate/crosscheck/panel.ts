@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { pageOf, paragraph } from "../../document/blocks.ts";
+import type { Block } from "../../document/model.ts";
 import { mean, sum } from "../../document/numbers.ts";
 import { sizeOf } from "./faults.ts";
 import { locate } from "./locate.ts";
 import type { Rereading } from "./second-look/reread.ts";
-import { type Element, isAside, isExact, type Reading, sourcesOf, type Witness, witnessOf } from "./witness.ts";
+import { isAside, isExact, type Reading, sourcesOf, type Witness, witnessOf } from "./witness.ts";
 
 /** All that is known about one page. */
 export interface Hearing {
@@ -87,7 +88,7 @@ export function panelOf(hearing: Hearing): Panel {
   };
 }
 
-/** Tesseract's second look at the very region of an element, if it took one. */
-export function rereadingOf({ block }: Element, { rereadings }: Panel): Rereading | undefined {
+/** Tesseract's second look at the very region of a block, if it took one. */
+export function rereadingOf(block: Block, rereadings: readonly Rereading[] = []): Rereading | undefined {
   return rereadings.find(({ region }) => isDeepStrictEqual(region, block.region));
 }

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { paragraph } from "../../document/blocks.ts";
 import { tableOfRows } from "../../document/tables.ts";
 import { sheetWith } from "../layout/sheet.fixture.ts";
-import { isSettled, keepsFigures } from "./choice.ts";
+import { isSettled, keepsFigures, saysMore } from "./choice.ts";
 import { down } from "./grid.fixture.ts";
 
 const table = (...rows: string[]) =>
@@ -20,4 +20,11 @@ it("takes a reading that regroups the words, and refuses one that moves or fuses
   expect(keepsFigures(WRAPPED, table("Item|Now|Then", "Cash at Bank|10|20", "Stock|30|40"))).toBe(true);
   expect(keepsFigures(WRAPPED, table("Item|Now|Then", "Cash at Bank Stock|10 30|20 40"))).toBe(false);
   expect(keepsFigures(WRAPPED, table("Item|Now|Then", "Cash at|10|", "Bank||20", "Stock|30|40"))).toBe(false);
+});
+
+it("finds news in a reading that regroups words, and none in a label stretched over a blank", () => {
+  const grid = table("Item|Note|Now", "Bank||10");
+  const stretched = { ...grid, cells: grid.cells.toSpliced(3, 2, { ...grid.cells[3], columnSpan: 2 }) };
+  expect(saysMore(grid, stretched)).toBe(false);
+  expect(saysMore(WRAPPED, table("Item|Now|Then", "Cash at Bank|10|20", "Stock|30|40"))).toBe(true);
 });

@@ -35,9 +35,21 @@ export function keepsFigures(grid: Table, reading: Table): boolean {
   return figureRows(grid).every((row) => kept.has(row));
 }
 
+/** Where the filled cells are. A model now and then stretches a label over the blank before its figures, which is no news. */
+function shapeOf(table: Table): string {
+  const rows = rowsOf(table).map((row) => {
+    const isEntry = row.some(({ column, header, blocks }) => column > 0 && !header && isValue(textOfAll(blocks)));
+    return row
+      .filter(({ blocks }) => blocks.length > 0)
+      .map(({ column, rowSpan, columnSpan, blocks }) => [
+        [column, rowSpan, isEntry && column === 0 ? 1 : columnSpan],
+        textOfAll(blocks),
+      ]);
+  });
+  return JSON.stringify(rows);
+}
+
 /** Whether a model's reading differs from our grid. If not, the grid stays ours alone, and the model can be its witness. */
 export function saysMore(grid: Table, reading: Table): boolean {
-  const shapeOf = ({ cells }: Table): string =>
-    JSON.stringify(cells.map(({ row, rowSpan, columnSpan, blocks }) => [row, rowSpan, columnSpan, textOfAll(blocks)]));
   return shapeOf(grid) !== shapeOf(reading);
 }

@@ -35,15 +35,19 @@ const SIGN_GAP = 0.6 * LINE;
 /** No letter has a level stroke this long. */
 const SHORTEST_RULE = 1.5 * LINE;
 const SHORTEST_LETTER = 0.45 * LINE;
+/** A line of one digit is drawn larger. Both recognisers take a speck of half its height for a 1. */
+const SHORTEST_LONE_LETTER = 0.6 * LINE;
+/** The tip of a 4 is thicker than this before it is as long as a dash. */
+const THICKEST_JOINED_DASH = 0.18 * LINE;
 const INK_LEVEL = 165;
 /** A small mark is a speck if it is this far from the end of a number. */
 const SPECK_GAP = 0.25 * LINE;
 /** The blur around a stroke, which is kept with it. */
 const HALO = 2;
 
-/** Black on white, whatever the colours of the print and its ground. */
-function levelled(grey: Raster, line: Box): Raster {
-  const ground = levelAt(histogramOf(cropped(grey, grown(line, LINE / 2, LINE / 6))), 0.5);
+/** Black on white, whatever the colours of the print and its ground. Its letters are about `size` pixels high. */
+export function levelled(grey: Raster, line: Box, size: number): Raster {
+  const ground = levelAt(histogramOf(cropped(grey, grown(line, size / 2, size / 6))), 0.5);
   const own = histogramOf(cropped(grey, line));
   const [darkest, lightest] = [levelAt(own, 0.02), levelAt(own, 0.98)];
   const ink = lightest - ground > ground - darkest ? lightest : darkest;
@@ -89,24 +93,48 @@ export function cutoutOf(page: FlatPage, box: Box, size: number): Cutout {
   const scale = LINE / size;
   const drawn = page.draw(grown(box, AROUND.x / scale, AROUND.y / scale), scale);
   const line = grown(boundsOf(drawn), -AROUND.x, -AROUND.y);
-  const grey = levelled(drawn, line);
+  const grey = levelled(drawn, line, LINE);
   return { grey, line, marks: marksOf(darkerThan(grey, INK_LEVEL), line).sort((a, b) => a.left - b.left) };
+}
+
+/** The part of a mark that lies between two columns of pixels. */
+function partOf({ runs }: Component, left: number, right: number): Component {
+  const part: Component = { left, right, top: Infinity, bottom: -Infinity, area: 0, runs: [] };
+  for (let at = 0; at < runs.length; at += 3) {
+    const [row, from, to] = [runs[at], Math.max(left, runs[at + 1]), Math.min(right, runs[at + 2])];
+    if (from >= to) continue;
+    part.runs.push(row, from, to);
+    [part.top, part.bottom, part.area] = [Math.min(part.top, row), row + 1, part.area + to - from];
+  }
+  return part;
+}
+
+/** A number's cutout with its minus sign as a mark of its own, where wear has joined it to the first digit. */
+export function withSignParted(cutout: Cutout): Cutout {
+  const [first, ...rest] = cutout.marks;
+  let end = first.left + 1;
+  while (end < first.right && heightOf(partOf(first, first.left, end + 1)) < THICKEST_JOINED_DASH) end++;
+  const sign = partOf(first, first.left, end);
+  if (end >= first.right || !isDash(sign, cutout.line)) return cutout;
+  return { ...cutout, marks: [sign, partOf(first, end, first.right), ...rest] };
 }
 
 export function startsWithDash({ marks: [first, second], line }: Cutout): boolean {
   return second !== undefined && isDash(first, line) && first.right <= second.left + 1;
 }
 
-/** Whether it has no mark that could be a letter or a sign. */
+function isSpeck(mark: Box, line: Box, longest = SHORTEST_LETTER): boolean {
+  return heightOf(mark) < longest && widthOf(mark) < longest && !isDash(mark, line);
+}
+
+/** Whether all its marks are too small for a letter or digit that stands by itself. */
 export function isDust({ marks, line }: Cutout): boolean {
-  return marks.every(
-    (mark) => heightOf(mark) < SHORTEST_LETTER && widthOf(mark) < SHORTEST_LETTER && !isDash(mark, line),
-  );
+  return marks.every((mark) => isSpeck(mark, line, SHORTEST_LONE_LETTER));
 }
 
 /** A number's cutout without the specks at its ends. A point just before its digits may be a decimal point. */
 export function withoutSpecks(cutout: Cutout): Cutout {
-  const print = cutout.marks.filter((mark) => !isDust({ ...cutout, marks: [mark] }));
+  const print = cutout.marks.filter((mark) => !isSpeck(mark, cutout.line));
   if (print.length === 0) return cutout;
   const { left, right } = boxAround(print);
   const isNear = (mark: Box): boolean =>

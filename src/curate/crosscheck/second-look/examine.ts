@@ -1,9 +1,9 @@
-import type { Recogniser } from "../../../parse/ocr/recognise.ts";
+import { type Recogniser, textOfLetters } from "../../../parse/ocr/recognise.ts";
 import { bare, type Notation } from "../amounts.ts";
 import type { Fault } from "../faults.ts";
-import { type Cutout, startsWithDash, withoutSpecks } from "./cutout.ts";
-import { FIGURE_LOOKS, looksAt, PP_OCR_LOOKS, ppOcrReading, tesseractReading } from "./looks.ts";
-import { agreedFigure, doubtsAbout } from "./tally.ts";
+import { type Cutout, startsWithDash, withoutSpecks, withSignParted } from "./cutout.ts";
+import { FIGURE_LOOKS, looksAt, PP_OCR_LOOKS, ppOcrLetters, ppOcrReading, tesseractReading } from "./looks.ts";
+import { agreedFigure, doubtsAbout, withSecondChoices } from "./tally.ts";
 
 export interface Readers {
   /** Tesseract's, where the user has chosen them. */
@@ -29,9 +29,9 @@ export async function examineFigure(
   readers: Readers,
 ): Promise<Finding> {
   const { languages, careful } = readers;
-  const cutout = withoutSpecks(whole);
+  const cutout = withSignParted(withoutSpecks(whole));
   // Both recognisers are apt to lose a short minus sign.
-  const hasItsSign = (text: string): boolean => !startsWithDash(cutout) || text.startsWith("-");
+  const hasItsSign = (text: string): boolean => !startsWithDash(cutout) || !/^[\d.,]/.test(text);
   const [ours, theirs]: string[][] = [[bare(first)], []];
   for (const [at, look] of FIGURE_LOOKS.entries()) {
     theirs.push(bare((await tesseractReading(cutout, look, languages)).text));
@@ -56,8 +56,12 @@ export async function examineWords(
   for (const [at, look] of looksAt(first).entries()) {
     const { text } = await tesseractReading(cutout, look, languages);
     theirs.push(text);
-    if (careful && at === 0 && bare(text) !== bare(first))
-      ours.push(await ppOcrReading(cutout, PP_OCR_LOOKS[0], careful));
+    // Where Tesseract wavers it lacks the character, and PP-OCR could be talked out of a right reading.
+    const isSteady = at === 1 && bare(text) === bare(theirs[earlier.length]);
+    if (careful && (at === 0 || isSteady) && bare(text) !== bare(first)) {
+      const letters = await ppOcrLetters(cutout, PP_OCR_LOOKS[at], careful);
+      ours.push(isSteady ? withSecondChoices(letters, text) : textOfLetters(letters).trim());
+    }
     const standing = ours.filter((one) => doubtsAbout(one, theirs).length === 0);
     const agreed = standing.find((one) => bare(one) === bare(text)) ?? standing.at(0);
     if (agreed !== undefined) return { text: agreed, doubts: [] };

@@ -2,11 +2,14 @@ import { type Box, centreY, grown, scaled } from "../../../document/geometry.ts"
 import { clamp, sum } from "../../../document/numbers.ts";
 import type { FlatPage } from "../../../parse/ocr/flat-page.ts";
 import { evenedOut } from "../../../raster/ink.ts";
-import { blankRaster, pixelBox } from "../../../raster/pixels.ts";
+import { blankRaster, cropped, pixelBox } from "../../../raster/pixels.ts";
 import type { Raster } from "../../../raster/raster.ts";
+import { levelled } from "./cutout.ts";
 
 /** Words are drawn this many pixels high, about twice what the table model sees. */
 const WORD = 16;
+/** Rules are darker than this, where shading, show-through and a scanner's streaks are not. */
+const RULE_LEVEL = 150;
 
 /** A picture of some rows of a table, and their words in its pixels. */
 export interface Excerpt<Word extends Box> {
@@ -22,7 +25,7 @@ export function excerptOf<Word extends Box>(
   size: number,
 ): Excerpt<Word> {
   const scale = WORD / size;
-  const parts = bands.map((band) => evenedOut(page.draw(band, scale)));
+  const parts = bands.map((band) => page.draw(band, scale));
   const offsetOf = (band: number): number => sum(parts.slice(0, band).map(({ height }) => height));
   return {
     image: { ...parts[0], height: offsetOf(parts.length), data: Buffer.concat(parts.map(({ data }) => data)) },
@@ -38,15 +41,31 @@ export function excerptOf<Word extends Box>(
   };
 }
 
-/** With nothing but its words: no shading, stains or rules. */
-export function whitened<Word extends Box>({ image, words }: Excerpt<Word>): Excerpt<Word> {
-  const white = blankRaster(image, 1);
-  for (const word of words) {
-    const { left, top, right, bottom } = pixelBox(grown(word, 1), image);
-    for (let row = top * image.width; row < bottom * image.width; row += image.width)
-      white.data.set(image.data.subarray(row + left, row + right), row + left);
+/** What a picture keeps besides its words. */
+export type Ground = "all" | "rules" | "nothing";
+
+function groundOf(image: Raster, ground: Ground): Raster {
+  if (ground === "nothing") return blankRaster(image, 1);
+  const even = evenedOut(image);
+  return ground === "all" ? even : { ...even, data: even.data.map((level) => (level < RULE_LEVEL ? level : 255)) };
+}
+
+/** Evenly lit. Unless all is kept, it has no shading or stains, and its words are black on white. */
+export function cleaned<Word extends Box>({ image, words }: Excerpt<Word>, ground: Ground): Excerpt<Word> {
+  const clean = groundOf(image, ground);
+  for (const word of ground === "all" ? [] : words) {
+    const [box, around] = [pixelBox(grown(word, 1), image), pixelBox(grown(word, WORD / 2), image)];
+    const own = {
+      left: box.left - around.left,
+      top: box.top - around.top,
+      right: box.right - around.left,
+      bottom: box.bottom - around.top,
+    };
+    const { data, width } = cropped(levelled(cropped(image, around), own, WORD), own);
+    for (let y = box.top; y < box.bottom; y++)
+      clean.data.set(data.subarray((y - box.top) * width, (y - box.top + 1) * width), y * image.width + box.left);
   }
-  return { image: white, words };
+  return { image: clean, words };
 }
 
 /** Where each column of pixels goes when no gap between words stays wider than `widest`. */

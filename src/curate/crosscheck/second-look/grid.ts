@@ -7,7 +7,7 @@ import type { Network } from "../../../io/onnx.ts";
 import type { FlatPage } from "../../../parse/ocr/flat-page.ts";
 import { boundsOf } from "../../../parse/ocr/render.ts";
 import { slanetTable } from "../../../parse/ocr/slanet.ts";
-import { excerptOf, narrowed, whitened } from "./excerpt.ts";
+import { cleaned, excerptOf, type Ground, narrowed } from "./excerpt.ts";
 import { byCell, placed, wordsOf } from "./placed-words.ts";
 
 interface Showing {
@@ -15,16 +15,19 @@ interface Showing {
   rows: number;
   /** The widest gutter, in the heights of a word. */
   gutter: number;
-  wordsOnly?: true;
+  ground: Ground;
 }
 
 /** SLANet learnt from the short, closely set tables of journals. It loses count in long ones, and columns in wide ones. */
 const SHOWINGS: Showing[] = [
-  { rows: 12, gutter: 3 },
-  { rows: 12, gutter: 2.5, wordsOnly: true },
-  { rows: 12, gutter: 1.3, wordsOnly: true },
-  { rows: 7, gutter: 2 },
-  { rows: 7, gutter: 1.6, wordsOnly: true },
+  { rows: 12, gutter: 3, ground: "rules" },
+  { rows: 12, gutter: 2.5, ground: "nothing" },
+  { rows: 12, gutter: 1.3, ground: "nothing" },
+  { rows: 12, gutter: 6, ground: "all" },
+  { rows: 7, gutter: 2, ground: "rules" },
+  { rows: 7, gutter: 1.6, ground: "nothing" },
+  { rows: 7, gutter: 3, ground: "all" },
+  { rows: 4, gutter: 4, ground: "rules" },
 ];
 
 /** Room around a table for ink that its box cuts, in the heights of a word. */
@@ -88,7 +91,7 @@ export async function slanetSeesGrid(page: FlatPage, table: Block<Table>, networ
       .split(",")
       .every((number) => headings.has(Number(number)));
 
-  async function agrees(from: number, to: number, { gutter, wordsOnly }: Showing): Promise<boolean> {
+  async function agrees(from: number, to: number, { gutter, ground }: Showing): Promise<boolean> {
     const cells = table.cells.filter(({ row }) => row < head.row || (row >= cuts[from].row && row < cuts[to].row));
     const bands = [
       { ...box, bottom: head.y },
@@ -100,7 +103,7 @@ export async function slanetSeesGrid(page: FlatPage, table: Block<Table>, networ
       cells.flatMap((cell) => held.get(cell) ?? []),
       size,
     );
-    const { image, words: shown } = narrowed(wordsOnly ? whitened(excerpt) : excerpt, gutter);
+    const { image, words: shown } = narrowed(cleaned(excerpt, ground), gutter);
     const seen = await slanetTable(network, { image, pixelsPerUnit: 1 }, boundsOf(image), shown, cellHolding);
     // The header helps the model in every excerpt, but needs to be borne out only once.
     const ours = cells.filter(({ row }) => from === 0 || row >= head.row).map(numbered);

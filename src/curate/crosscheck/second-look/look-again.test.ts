@@ -53,14 +53,9 @@ describe("a table", async () => {
     "Freight|3,960.75|704.80",
     "Total|48,755.35|12,238.05",
   ];
-  const cells = ROWS.flatMap((row, r) =>
-    row
-      .split("|")
-      .map(
-        (text, c) =>
-          `${rectangle(50 + 85 * c, 40 + 22 * r, 135 + 85 * c, 62 + 22 * r)} S\n${show(text, 58 + 85 * c, 55 + 22 * r)}`,
-      ),
-  );
+  const cellAt = (text: string, r: number, c: number) =>
+    `${rectangle(50 + 85 * c, 40 + 22 * r, 135 + 85 * c, 62 + 22 * r)} S\n${show(text, 58 + 85 * c, 55 + 22 * r)}`;
+  const cells = ROWS.flatMap((row, r) => row.split("|").map((text, c) => cellAt(text, r, c)));
   const { source, page, reread } = await scanned(cells.join(""));
   const table = page.blocks[0] as Block<Table>;
 
@@ -83,6 +78,15 @@ describe("a table", async () => {
     const lines = table.lines?.map((line) => ({ ...line, words: line.words?.filter(({ text }) => text !== "704.80") }));
     const wrong = { ...table, lines, cells: table.cells.with(11, { ...table.cells[11], blocks: [] }) };
     expect(sketchOf((await reread(wrong, true))?.mended as Table)).toEqual(ROWS);
+  });
+
+  test("loses a 1 that is only the size of a speck", async () => {
+    const speck = await scanned(
+      `${cells.toSpliced(11, 1, cellAt("", 3, 2)).join("")}${show("1", 250, 121, { size: 4.5 })}`,
+    );
+    const wrong = speck.page.blocks[0] as Block<Table>;
+    expect(sketchOf(wrong)[3]).toBe("Freight|3,960.75|1");
+    expect(sketchOf((await speck.reread(wrong, true))?.mended as Table)[3]).toBe("Freight|3,960.75|");
   });
 
   test("has its grid confirmed, but not with two rows run together", async () => {

@@ -1,11 +1,13 @@
 import { boxAround, heightOf } from "../../../document/geometry.ts";
 import { mean } from "../../../document/numbers.ts";
 import { runTesseract } from "../../../io/tesseract.ts";
-import { type Recogniser, STEP, STRIP_HEIGHT, textOfLetters } from "../../../parse/ocr/recognise.ts";
+import { type Letter, type Recogniser, STEP, STRIP_HEIGHT, textOfLetters } from "../../../parse/ocr/recognise.ts";
 import { CHINESE, ENGLISH } from "../../../parse/ocr/tesseract/prepare.ts";
+import { minimumFilter } from "../../../raster/morphology.ts";
 import type { Raster } from "../../../raster/raster.ts";
 import { stretched } from "../../../raster/warp.ts";
 import { type Cutout, LINE, pictureOf } from "./cutout.ts";
+import { hasHan } from "./tally.ts";
 
 /** One way to show a line to a recogniser. Its slips change with the shape of the print, where a true reading stays. */
 export interface Look {
@@ -15,6 +17,8 @@ export interface Look {
   spacing?: number;
   /** Blurred, which closes the gaps in strokes that a copier broke. */
   soft?: true;
+  /** With strokes a pixel thicker on each side, which mends hairlines that a copier lost. */
+  heavy?: true;
   /** Without Tesseract's own search for the line, which cuts Han characters. */
   raw?: true;
   alphabet?: string;
@@ -34,18 +38,26 @@ export const FIGURE_LOOKS: Look[] = [
   { stretch: 0.85, soft: true, alphabet: NUMERALS },
 ];
 
-const HAN_LOOKS: Look[] = [{ raw: true }, {}, { stretch: 1.15, raw: true, soft: true }, { stretch: 0.9, soft: true }];
+const HAN_LOOKS: Look[] = [
+  { raw: true },
+  {},
+  { stretch: 1.15, raw: true, soft: true },
+  { raw: true, heavy: true },
+  { stretch: 0.9, soft: true },
+  { stretch: 1.1, heavy: true, soft: true },
+];
 const WORD_LOOKS: Look[] = [{}, { stretch: 1.25, soft: true }, { spacing: 2 }];
 
 export const PP_OCR_LOOKS: Look[] = [{}, { spacing: 3, soft: true, stretch: 1.1 }];
 
 /** The looks for a line of words, in the language that it was first read in. */
 export function looksAt(text: string): Look[] {
-  return /\p{sc=Han}/u.test(text) ? HAN_LOOKS.map((look) => ({ ...look, languages: CHINESE })) : WORD_LOOKS;
+  return hasHan(text) ? HAN_LOOKS.map((look) => ({ ...look, languages: CHINESE })) : WORD_LOOKS;
 }
 
-function shown(cutout: Cutout, margin: number, { stretch = 1, spacing, soft }: Look): Raster {
-  const picture = pictureOf(cutout, Math.round(margin), spacing);
+function shown(cutout: Cutout, margin: number, { stretch = 1, spacing, soft, heavy }: Look): Raster {
+  const plain = pictureOf(cutout, Math.round(margin), spacing);
+  const picture = heavy ? minimumFilter(plain, 1, 0) : plain;
   const { width, height } = picture;
   const source = soft ? stretched(picture, { width: width >> 1, height: height >> 1 }) : picture;
   return stretched(source, { width: Math.round(width * stretch), height });
@@ -62,8 +74,12 @@ export async function tesseractReading(
   return { text: words.map((word) => word.text).join(" "), confidence: mean(words.map((word) => word.confidence)) };
 }
 
-export async function ppOcrReading(cutout: Cutout, look: Look, recogniser: Recogniser): Promise<string> {
+export function ppOcrLetters(cutout: Cutout, look: Look, recogniser: Recogniser): Promise<Letter[]> {
   const strip = shown(cutout, Math.max(LINE / 4, (STRIP_HEIGHT - heightOf(boxAround(cutout.marks))) / 2), look);
   const width = STEP * Math.ceil((strip.width * STRIP_HEIGHT) / strip.height / STEP);
-  return textOfLetters(await recogniser(stretched(strip, { width, height: STRIP_HEIGHT }))).trim();
+  return recogniser(stretched(strip, { width, height: STRIP_HEIGHT }));
+}
+
+export async function ppOcrReading(cutout: Cutout, look: Look, recogniser: Recogniser): Promise<string> {
+  return textOfLetters(await ppOcrLetters(cutout, look, recogniser)).trim();
 }

@@ -30,6 +30,8 @@ const LETTER = 16;
 const BEYOND = { x: 2, y: 1.6 };
 /** Ink this near a word is read with it. */
 const REACH = { x: 0.6, y: 0.3 };
+/** Words of a cell that stand this far apart are read apart, as one of them is often a speck. */
+const APART = 1.5;
 
 /** A line of small letters, or a lone dash, is lower than its type. No line is read as if it were lower than this. */
 const LEAST_SIZE = 0.8;
@@ -39,6 +41,14 @@ function phraseOf(words: readonly PlacedWord[], usual: number, cell?: Cell): Phr
   // A word may have been given a piece of a rule, and a line on a creased page is higher than its words.
   const size = Math.max(LEAST_SIZE * usual, Math.min(heightOf(box), 1.5 * median(words.map(heightOf))));
   return { ...box, text: words.map(({ text }) => text).join(" "), cell, size };
+}
+
+/** Things in rows, with each row parted wherever a gap is wider than `widest`. */
+function runsOf<T extends Box>(things: readonly T[], widest: number): T[][] {
+  return inRows(things, (thing) => thing).flatMap((row) => {
+    const starts = [...row.keys()].filter((at) => at === 0 || row[at].left - row[at - 1].right > widest);
+    return starts.map((start, at) => row.slice(start, starts[at + 1]));
+  });
 }
 
 /** Runs of letter-sized marks in an area that none of the known words accounts for. */
@@ -57,10 +67,11 @@ function strayMarks(page: FlatPage, area: Box, known: readonly Box[], size: numb
       bottom: bottom + area.top,
     }))
     .filter((mark) => !near.some((word) => holdsCentre(word, mark)));
-  return inRows(marks, (mark) => mark).flatMap((row) => {
-    const starts = [...row.keys()].filter((at) => at === 0 || row[at].left - row[at - 1].right > size);
-    return starts.map((start, at) => ({ ...boxAround(row.slice(start, starts[at + 1])), text: "" }));
-  });
+  // The dark ground around light print is no print that was missed.
+  const isGround = (run: Box): boolean => known.some((word) => holdsCentre(grown(run, 0, REACH.y * size), word));
+  return runsOf(marks, size)
+    .map((run) => ({ ...boxAround(run), text: "" }))
+    .filter((run) => !isGround(run));
 }
 
 /**
@@ -80,7 +91,7 @@ export function phrasesOf(block: Block, page: FlatPage, pageWords: readonly Box[
   }
   const [held, missed] = [words, strays].map((some) => byCell(some, block, page));
   return block.cells.flatMap((cell) =>
-    [...inRows(held.get(cell) ?? [], (word) => word), ...(missed.get(cell) ?? []).map((stray) => [stray])].map((line) =>
+    [...runsOf(held.get(cell) ?? [], APART * usual), ...(missed.get(cell) ?? []).map((stray) => [stray])].map((line) =>
       phraseOf(line, usual, cell),
     ),
   );

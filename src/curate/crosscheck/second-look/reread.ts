@@ -40,9 +40,10 @@ async function findingOn(
   // In a whole page Tesseract drops signs and points as noise, so every figure is read again.
   const earlier = isFigure(text) || !before ? [] : [before];
   const isAlike = cell ? bare(before) === bare(text) : doubtsAbout(text, earlier).length === 0;
-  if (earlier.length > 0 && isAlike) return { text, doubts: [] };
+  const mayBeDust = readers.careful && /^[\p{L}\p{N}]$/u.test(text);
+  if (earlier.length > 0 && isAlike && !mayBeDust) return { text, doubts: [] };
   const cutout = cutoutOf(page, phrase, size);
-  if (readers.careful && text.length === 1 && isDust(cutout)) return { text: "", doubts: [] };
+  if (mayBeDust && isDust(cutout)) return { text: "", doubts: [] };
   if (cutout.marks.length === 0) return { text, doubts: doubtsAbout(text, earlier) };
   if (!text) return examineStray(cutout, before, readers);
   return isFigure(text) ? examineFigure(text, cutout, notation, readers) : examineWords(text, cutout, earlier, readers);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { paragraph } from "../../../document/blocks.ts";
 import { tableOfRows } from "../../../document/tables.ts";
 import { hasOddAmount, type Notation, notationsOf } from "../amounts.ts";
-import { agreedFigure, doubtsAbout } from "./tally.ts";
+import { agreedFigure, doubtsAbout, withSecondChoices } from "./tally.ts";
 
 const columnOf = (texts: string[]) => tableOfRows(texts.map((text) => [{ blocks: [paragraph(text)] }]));
 const notationOf = (texts: string[]) => [...notationsOf(columnOf(texts)).values()][0] as Notation;
@@ -72,9 +72,18 @@ describe("several readings of a line", () => {
     expect(doubtsAbout(line("pier", "1953"), [line("pler", "1953"), line("plor", "1953")])).toHaveLength(1);
   });
 
+  test("are not spoilt by one in the wrong script", () => {
+    expect(doubtsAbout("应收能力", ["mwlref", "虚收能力"])).toMatchObject([{ start: 0, end: 1, theirs: "虚" }]);
+  });
+
   test("do not confirm a digit that as many read otherwise", () => {
     expect(doubtsAbout(line("pier", "1953"), [line("pier", "1958"), line("pier", "1953")])).toMatchObject([
       { theirs: "8" },
     ]);
   });
+});
+
+test("a Han character may be the recogniser's second choice, and a digit may not", () => {
+  const letter = (text: string, rival: string) => ({ text, x: 0, confidence: 0.6, rivals: { [rival]: 0.3 } });
+  expect(withSecondChoices([letter("結", "结"), letter("果", "杲"), letter("3", "8")], "结果8")).toBe("结果3");
 });

@@ -1,12 +1,14 @@
 import { paragraph } from "../../../document/blocks.ts";
-import { groupBy } from "../../../document/collections.ts";
+import { groupBy, maxBy } from "../../../document/collections.ts";
+import type { Letter } from "../../../parse/ocr/recognise.ts";
 import { isFigure, type Notation } from "../amounts.ts";
-import { coincide, type Fault, faultsBetween } from "../faults.ts";
+import { coincide, type Fault, faultsBetween, isNoise, sharedFaults, totalSizeOf } from "../faults.ts";
 import { significantText } from "../significant.ts";
 
 /** This many readings bear a figure out, though others lose a digit or a bracket. */
 const ENOUGH = 3;
 
+export const hasHan = (text: string): boolean => /\p{sc=Han}/u.test(text);
 const significantOf = (text: string): string => significantText([paragraph(text)]);
 
 /**
@@ -16,14 +18,16 @@ const significantOf = (text: string): string => significantText([paragraph(text)
 export function doubtsAbout(text: string, readings: readonly string[]): Fault[] {
   const ours = significantOf(text);
   const all = (readings.length > 0 ? readings : [""]).map((reading) => faultsBetween(ours, significantOf(reading)));
-  const isDoubt = (fault: Fault): boolean => {
-    const ayes = all.filter((faults) => !faults.some((other) => coincide(fault, other, ours)));
-    const noes = all.flat().filter(({ start, theirs }) => start === fault.start && theirs === fault.theirs);
-    return ayes.length === 0 || (fault.numeric && noes.length >= ayes.length);
+  const clear = all.filter((faults) => !isNoise(faults, ours));
+  if (clear.length === 0) return maxBy(all, (faults) => -totalSizeOf(faults)) ?? [];
+  const isContested = (fault: Fault): boolean => {
+    const ayes = clear.filter((faults) => !faults.some((other) => coincide(fault, other, ours)));
+    const noes = clear.flat().filter(({ start, theirs }) => start === fault.start && theirs === fault.theirs);
+    return noes.length >= ayes.length;
   };
-  const doubts: Fault[] = [];
-  for (const fault of all.toSorted((a, b) => a.length - b.length).flat())
-    if (!doubts.some((doubt) => coincide(doubt, fault, ours)) && isDoubt(fault)) doubts.push(fault);
+  const doubts = sharedFaults(clear, ours);
+  for (const fault of clear.flat().filter(({ numeric }) => numeric))
+    if (!doubts.some((doubt) => coincide(doubt, fault, ours)) && isContested(fault)) doubts.push(fault);
   return doubts.sort((a, b) => a.start - b.start);
 }
 
@@ -33,6 +37,18 @@ export function withDoubts(text: string, doubts: readonly Fault[]): string {
     (rest, { start, end, theirs }) => rest.slice(0, start) + theirs + rest.slice(end),
     significantOf(text),
   );
+}
+
+/**
+ * PP-OCR's line with its second choice of a Han character wherever the other reading has that and not its first. In
+ * heavy print it wavers between the simplified and the traditional form. A digit gets no second chance.
+ */
+export function withSecondChoices(letters: readonly Letter[], other: string): string {
+  const chosen = ({ text, rivals = {} }: Letter): string =>
+    hasHan(text) && !other.includes(text)
+      ? (Object.keys(rivals).find((rival) => hasHan(rival) && other.includes(rival)) ?? text)
+      : text;
+  return letters.map(chosen).join("").trim();
 }
 
 /** The value that more readings have than have any other. Those that are no figure, or an odd one, oppose nothing. */
