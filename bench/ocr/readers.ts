@@ -25,7 +25,10 @@ export interface Answer {
   seconds: number;
 }
 
-const PACKAGES = ["pymupdf4llm==2.2", "rapidocr==3.10.0", "onnxruntime", "faster-paddle==1.0.4"];
+const PACKAGES = ["pymupdf4llm==2.3", "rapidocr==3.10.1", "onnxruntime==1.32.0", "faster-paddle==1.0.4"];
+
+/** onnxruntime has no build for Python 3.15 yet. Version managers find this one by the folder's `.python-version`. */
+const PYTHON = "python3.14";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const home = inRepository(".cache/ocr-peers");
@@ -68,7 +71,7 @@ function runPeer(peer: Reader, paths: readonly string[]): Answer[] {
   const python = join(home, "venv", "bin", "python");
   mkdirSync(home, { recursive: true });
   if (!existsSync(python)) {
-    execFileSync("python3", ["-m", "venv", join(home, "venv")]);
+    execFileSync(PYTHON, ["-m", "venv", join(home, "venv")], { cwd: inRepository("bench/ocr") });
     execFileSync(python, ["-m", "pip", "install", ...PACKAGES]);
   }
   const out = join(home, `${peer}-${process.pid}.json`);

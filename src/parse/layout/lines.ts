@@ -7,22 +7,26 @@ import { isSpace, wordsOfRun } from "./words.ts";
 
 /** The same for glyphs that the source does not give one after the other, which are more likely to be strangers. */
 const STRANGER_GAP_EM = 0.5;
+/** Two long lines that a recogniser found apart may have a narrow gutter between them, which their neighbours will show. */
+const RECOGNISED_GAP_EM = 0.2;
 /** Baselines closer than this, in ems, are one. */
 const SAME_BASELINE_EM = 0.2;
 
 /** Whether `next`, which starts no earlier along the line, carries on from `run` although the source parts them. */
-function adjoins(run: Run, next: Run): boolean {
+function adjoins(run: Run, next: Run, approximate: boolean): boolean {
   const size = Math.max(run.size, next.size);
   const gap = next.from - run.to;
   if (gap > STRANGER_GAP_EM * size || !sharesLine(run, next.baseline, next.size)) return false;
+  if (approximate && gap > RECOGNISED_GAP_EM * size && isLong(run) && isLong(next)) return false;
   if (Math.abs(run.baseline - next.baseline) < SAME_BASELINE_EM * size) return gap > -0.5 * size || isBrief(next);
   return gap < 0.25 * size && (run.size < next.size ? isBrief(run) : isBrief(next) && next.size < 0.92 * run.size);
 }
 
+const isLong = (run: Run): boolean => run.to - run.from > 12 * run.size;
 const isBrief = (run: Run): boolean => run.to - run.from < 4 * run.size;
 
 /** Runs of one turn, chained into lines by a sweep along the direction of writing. */
-function chains(runs: Run[]): { whole: Run; parts: Run[] }[] {
+function chains(runs: Run[], approximate: boolean): { whole: Run; parts: Run[] }[] {
   const all: { whole: Run; parts: Run[] }[] = [];
   const open = new Map<number, (typeof all)[number]>();
   for (const run of runs.sort((a, b) => a.from - b.from)) {
@@ -30,8 +34,8 @@ function chains(runs: Run[]): { whole: Run; parts: Run[] }[] {
     let chain: (typeof all)[number] | undefined;
     for (let step = 0; step <= Math.min(run.size, 40) && !chain; step++) {
       const [below, above] = [open.get(level + step), open.get(level - step)];
-      if (below && adjoins(below.whole, run)) chain = below;
-      else if (above && adjoins(above.whole, run)) chain = above;
+      if (below && adjoins(below.whole, run, approximate)) chain = below;
+      else if (above && adjoins(above.whole, run, approximate)) chain = above;
     }
     if (chain) {
       const { whole } = chain;
@@ -81,7 +85,9 @@ function lineOfRuns(sheet: Sheet, whole: Run, parts: Run[]): TextLine {
 
 /** The sheet's lines, in the source's order. Every glyph is in exactly one word of one line. */
 export function findLines(sheet: Sheet): TextLine[] {
-  const found = Array.from(groupBy(runsOf(sheet), (run) => run.turn).values()).flatMap(chains);
+  const found = Array.from(groupBy(runsOf(sheet), (run) => run.turn).values()).flatMap((runs) =>
+    chains(runs, sheet.approximate),
+  );
   found.sort((a, b) => a.whole.start - b.whole.start);
   return found.map(({ whole, parts }) => lineOfRuns(sheet, whole, parts));
 }

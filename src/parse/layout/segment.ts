@@ -11,6 +11,7 @@ import { markCaptions, withWholeCaptions } from "./captions.ts";
 import { withListings } from "./code.ts";
 import { contentOf, withRegions } from "./contents.ts";
 import { withDropCapitals } from "./drop-capitals.ts";
+import { isFalseTable } from "./false-tables.ts";
 import { withFigures } from "./figures.ts";
 import { markFootnotes, markUnmarkedNotes } from "./footnotes.ts";
 import { turnedBox, turnedSheet, unturnedBox } from "./frame.ts";
@@ -103,10 +104,12 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
 
   take(findMargins(sheet, lines));
   take(
-    findTables(sheet, lines).filter(
-      ({ box, words }) =>
-        box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height && !areInDisplays(sheet, words),
-    ),
+    findTables(sheet, lines)
+      .filter(
+        ({ box, words }) =>
+          box.bottom > EDGE * sheet.height && box.top < (1 - EDGE) * sheet.height && !areInDisplays(sheet, words),
+      )
+      .filter((table) => !isFalseTable(sheet, table, lines)),
   );
   take(findFormulas(sheet, lines));
 

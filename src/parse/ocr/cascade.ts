@@ -3,7 +3,8 @@ import { cropped } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import type { Engines } from "./engines.ts";
 import { type Columns, checkedAgainstInk } from "./letter-boxes.ts";
-import { type Letter, type Recogniser, STRIP_HEIGHT } from "./recognise.ts";
+import { legibility } from "./orientation.ts";
+import { confidenceOf, type Letter, type Recogniser, STRIP_HEIGHT } from "./recognise.ts";
 import { isHan, readSqueezed, squeezeFor } from "./squeeze.ts";
 import { RELIABILITY, votedLetters } from "./vote.ts";
 
@@ -26,6 +27,9 @@ const TOO_NARROW = 1.2;
 const REMEMBERED_LINES = 5;
 /** A line is read again whole when its doubts and their context take more than this share of it. */
 const MOSTLY_IN_DOUBT = 0.7;
+/** With no other recogniser to turn to, a line that was read less surely than the first is stretched by the second. */
+const POORLY_READ = 0.75;
+const WIDER = 1.1;
 /** One line in this many shows whether a photograph is blurred. */
 const SAMPLE_STEP = 13;
 /** So many hiragana make a page Japanese. Katakana do not count: several look like Han characters. */
@@ -46,8 +50,7 @@ export async function readStrips(
   { quick, careful }: Pick<Engines, "quick" | "careful">,
   photographed = false,
 ): Promise<Letter[][]> {
-  const carefully = async (): Promise<Letter[][]> => (await draftsOf(strips, careful)).map(({ letters }) => letters);
-  if (quick === careful || (photographed && (await isBlurred(strips, quick)))) return carefully();
+  if (quick === careful || (photographed && (await isBlurred(strips, quick)))) return readCarefully(strips, careful);
   const drafts = await draftsOf(strips, quick);
   for (const [at, draft] of drafts.entries()) draft.letters = checkedAgainstInk(inks[at], draft.letters);
   const budget = Math.max(
@@ -65,7 +68,18 @@ export async function readStrips(
     lines.push(letters);
     hiragana += letters.filter(({ text }) => /\p{sc=Hiragana}/u.test(text)).length;
     // The quick recogniser has no kana, and is often sure of what it writes in their place.
-    if (hiragana >= JAPANESE_HIRAGANA) return carefully();
+    if (hiragana >= JAPANESE_HIRAGANA) return readCarefully(strips, careful);
+  }
+  return lines;
+}
+
+/** Blur drops letters, which makes a line seem to need less width than it does. So a poor one is read again, wider. */
+async function readCarefully(strips: readonly Raster[], careful: Recogniser): Promise<Letter[][]> {
+  const lines: Letter[][] = [];
+  for (const { strip, letters, squeeze } of await draftsOf(strips, careful)) {
+    const isPoor = squeeze < 1 && confidenceOf(letters) < POORLY_READ;
+    const wider = isPoor ? await readSqueezed(careful, strip, WIDER) : [];
+    lines.push(legibility(wider) > legibility(letters) ? wider : letters);
   }
   return lines;
 }

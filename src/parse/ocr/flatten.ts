@@ -11,6 +11,14 @@ const FEWEST_LINES = 5;
 const STEEPEST = 0.6;
 /** Neighbouring lines whose ends are this close, in line heights, are taken to be flush. */
 const FLUSH = 0.6;
+/**
+ * An end is tied to those this many lines down its edge, to within so many line heights. The slope between
+ * neighbours is lost in the noise of their ends, and cannot bend the surface by itself.
+ */
+const FLUSH_TIES = [
+  { lines: 1, tolerance: 0.1 },
+  { lines: 5, tolerance: 0.25 },
+];
 /** How strongly the page keeps its scale where its lines say nothing, against a tie of weight 1. */
 const KEEP_SCALE = 0.01;
 const PROBES = 10;
@@ -57,19 +65,30 @@ function alongSpine(track: Track, axis: keyof Point): Tie[] {
   });
 }
 
-/** Ties between the starts, and between the ends, of lines that are flush with the next one down. */
+/** Ties between the starts, and between the ends, of lines that are flush with those below. */
 function flushEnds(tracks: readonly Track[]): Tie[] {
   return [0, -1].flatMap((end) => {
     const ends = tracks.map(({ spine, height }) => ({ ...(spine.at(end) as Point), height })).sort((a, b) => a.y - b.y);
-    return ends.flatMap((a, at) => {
-      for (let next = at + 1; next < ends.length && ends[next].y - a.y < 2.5 * a.height; next++) {
+    const below = ends.map((_, at) => flushBelow(ends, at));
+    return ends.flatMap((a, at) =>
+      FLUSH_TIES.flatMap(({ lines, tolerance }) => {
+        let next: number | undefined = at;
+        for (let step = 0; step < lines && next !== undefined; step++) next = below[next];
+        if (next === undefined) return [];
         const b = ends[next];
-        if (b.y - a.y < 0.5 * a.height || Math.abs(b.x - a.x) > FLUSH * a.height) continue;
-        return [{ a, b, difference: b.x - a.x, weight: end === 0 ? 1 : 0.5, tolerance: 0.1 * a.height }];
-      }
-      return [];
-    });
+        return [{ a, b, difference: b.x - a.x, weight: end === 0 ? 1 : 0.5, tolerance: tolerance * a.height }];
+      }),
+    );
   });
+}
+
+/** Which of the ends, sorted from the top down, is flush under the one at `at`. */
+function flushBelow(ends: readonly (Point & { height: number })[], at: number): number | undefined {
+  const { x, y, height } = ends[at];
+  for (let next = at + 1; next < ends.length && ends[next].y - y < 2.5 * height; next++) {
+    if (ends[next].y - y >= 0.5 * height && Math.abs(ends[next].x - x) <= FLUSH * height) return next;
+  }
+  return undefined;
 }
 
 /** Weak ties, all over the domain, that ask for the given stretch along one axis. */

@@ -146,6 +146,12 @@ describe("ocr", () => {
     expect(textOfAll(page.blocks).match(/12\/17|frac\{12\}\{17\}/g)).toHaveLength(1);
   });
 
+  test("reads a drop capital as the first letter of its paragraph", async () => {
+    const lines = PROSE.map((line, at) => show(at === 0 ? line.slice(1) : line, at < 3 ? 79 : 50, 60 + 12 * at));
+    const page = await parsed(ocrParser(), await printed(show("T", 50, 84, { size: 43 }) + lines.join("")));
+    expect(textOfAll(page.blocks)).toBe(PROSE.join(" "));
+  });
+
   test("takes another recogniser from a folder", async () => {
     const recogniser = dirname(modelPath("pp-ocrv6-tiny-rec", "inference.onnx"));
     const page = await parsed(ocrParser({ recogniser }), letter);

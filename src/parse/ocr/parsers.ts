@@ -10,7 +10,7 @@ import type { Parser } from "../parser.ts";
 import type { OcrOptions } from "./options.ts";
 
 /** Raise it whenever the same pixels could be read differently. */
-const VERSION = 4;
+const VERSION = 5;
 
 /** Fetches what the `ocr` parser needs. Gives one message that says what is still missing and how to add it, if anything is. */
 export async function prepareOcr(options: FetchOptions = {}): Promise<string | undefined> {

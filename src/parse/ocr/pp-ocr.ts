@@ -9,6 +9,7 @@ import { detectTracks } from "./detect.ts";
 import { type Engines, enginesFor } from "./engines.ts";
 import { withFractionsJoined } from "./fractions.ts";
 import { graphicsOf, withoutScenery } from "./graphics.ts";
+import { withInitials } from "./initials.ts";
 import type { OcrOptions } from "./options.ts";
 import { finishedPage, laidOut } from "./page.ts";
 import { readTracks } from "./read.ts";
@@ -45,7 +46,11 @@ export async function scanPage(page: SourcePage, engines: Engines): Promise<Scan
   const even = evenedOut(grey);
   const { lines: read, ...unread } = await readTracks({ ...view, grey }, engines);
   const em = emOf(read, even);
-  const lines = read.filter((line) => !isLoneBar(line, em));
+  const lines = await withInitials(
+    even,
+    read.filter((line) => !isLoneBar(line, em)),
+    engines.careful,
+  );
   const found = graphicsOf(even, view.image, lines, em);
   const marks = lines.length > 0 ? await strayLines(even, lines, found, em, engines) : [];
   const text = grown(boxAround(lines.flatMap((line) => line.glyphs)), em);

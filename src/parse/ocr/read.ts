@@ -1,18 +1,20 @@
-import { sum } from "../../document/numbers.ts";
-import { cropped, histogramOf, levelAt, turned } from "../../raster/pixels.ts";
+import { median, sum } from "../../document/numbers.ts";
+import { histogramOf, levelAt } from "../../raster/pixels.ts";
 import type { Raster } from "../../raster/raster.ts";
 import { readStrips } from "./cascade.ts";
+import { directed } from "./directions.ts";
 import type { Engines } from "./engines.ts";
 import { columnsOf, explainedShare } from "./letter-boxes.ts";
 import { lineOf, type ReadLine } from "./lines.ts";
-import { legibility, SAMPLE } from "./orientation.ts";
 import { stripOf } from "./recognise.ts";
 import { hasColour } from "./render.ts";
+import { withSeamsClosed } from "./seams.ts";
 import { unstacked } from "./stacks.ts";
-import { boxOfTrack, isLong, lengthOf, reversed, type Track, turnOf } from "./tracks.ts";
+import { boxOfTrack, isLong, lengthOf, type Track, turnOf } from "./tracks.ts";
+import { readDown } from "./vertical.ts";
 import type { View } from "./view.ts";
 
-type Found = Pick<View, "image" | "tracks" | "cutOut"> & { grey: Raster };
+type Found = Pick<View, "image" | "tracks" | "cutOut" | "sideways"> & { grey: Raster };
 
 export interface Reading {
   lines: ReadLine[];
@@ -28,6 +30,8 @@ const READABLE = 0.55;
 const EXPLAINED = 0.75;
 /** Print is fainter than this, as a share of the paper's brightness, when it shows through from the other side. */
 const FAINT_CONTRAST = 0.3;
+/** It also has less than this share of the contrast of the page's own. */
+const FAINTER = 0.45;
 /** Faint print that faces the right way is read at least this well; its mirror image is not. */
 const CLEARLY_READ = 0.9;
 const PALE_RANGE = 100;
@@ -35,46 +39,52 @@ const PALE_RANGE = 100;
 const MOST_STRIPS = 1000;
 
 /** Reads each track of an image. Show-through is left out. */
-export async function readTracks({ image, grey, tracks: detected, cutOut }: Found, engines: Engines): Promise<Reading> {
-  const tracks = await unstacked(grey, detected, engines.quick);
-  const clear: ReadLine[] = [];
-  const faint: ReadLine[] = [];
+export async function readTracks(found: Found, engines: Engines): Promise<Reading> {
+  const { image, grey, tracks: detected, cutOut, sideways = false } = found;
+  const tracks = await directed(image, await unstacked(grey, detected, engines.quick), sideways, engines.quick);
+  const read: ReadLine[] = [];
   const skipped: Track[] = [];
   for (let start = 0; start < tracks.length; start += MOST_STRIPS) {
-    const batch: Track[] = [];
-    for (const track of tracks.slice(start, start + MOST_STRIPS)) batch.push(await rightWayUp(image, track, engines));
+    const batch = tracks.slice(start, start + MOST_STRIPS);
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     const inks = strips.map(columnsOf);
-    for (const [at, letters] of (await readStrips(strips.map(strengthened), inks, engines, cutOut)).entries()) {
+    for (const [at, first] of (
+      await readStrips(cutOut ? strips : strips.map(strengthened), inks, engines, cutOut)
+    ).entries()) {
+      const runsDown = sideways === (turnOf(batch[at]) === 0) && lengthOf(batch[at]) > 2 * batch[at].height;
+      const letters = runsDown ? await readDown(strips[at], inks[at], first, engines.careful) : first;
       const line = lineOf(batch[at], inks[at], letters);
       if (inks[at].contrast >= FAINT_CONTRAST && isLong(batch[at]) && explainedShare(inks[at], letters) < EXPLAINED)
         skipped.push(batch[at]);
-      if (line) (line.contrast < FAINT_CONTRAST ? faint : clear).push(line);
+      if (line) read.push(line);
     }
   }
+  const least = faintestPrint(read);
+  const [clear, faint] = [read.filter((line) => line.contrast >= least), read.filter((line) => line.contrast < least)];
   const lines = [...clear.filter((line) => line.confidence >= READABLE), ...withoutShowThrough(faint)];
   return {
-    lines,
+    lines: withSeamsClosed(lines),
     skipped,
     unreadable: clear.filter((line) => line.confidence < READABLE),
   };
 }
 
-/** A line up or down the page may run either way: an axis label upwards, a vertical headline downwards. */
-async function rightWayUp(image: Raster, track: Track, engines: Engines): Promise<Track> {
-  if (turnOf(track) === 0) return track;
-  const strip = cropped(stripOf(image, track), SAMPLE);
-  const [down, up] = [await engines.quick(strip), await engines.quick(turned(strip, 2))];
-  return legibility(up) > legibility(down) ? reversed(track) : track;
-}
-
-/** A pale strip with its levels spread from black to white. The recognisers lose a pale line's commas first. */
+/**
+ * A pale strip with its levels spread from black to white. The recognisers lose a pale line's commas first.
+ * It is not for photographs, whose grain it would bring out too.
+ */
 function strengthened(strip: Raster): Raster {
   const histogram = histogramOf(strip);
   const [low, high] = [levelAt(histogram, 0.005), levelAt(histogram, 0.98)];
   if (high - low > PALE_RANGE || high === low) return strip;
   const levels = Uint8ClampedArray.from(histogram, (_, level) => (255 * (level - low)) / (high - low));
   return { ...strip, data: strip.data.map((level) => levels[level]) };
+}
+
+/** The contrast below which a line may be show-through. On a dim or blurred page the print itself is near that. */
+function faintestPrint(lines: readonly ReadLine[]): number {
+  const usual = median(lines.map((line) => line.contrast).filter((contrast) => contrast >= FAINT_CONTRAST));
+  return Math.min(FAINT_CONTRAST, FAINTER * usual) || FAINT_CONTRAST;
 }
 
 /** Faint lines are judged together, since mirrored letters such as A, O and 8 read well by themselves. */

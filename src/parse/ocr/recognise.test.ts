@@ -52,9 +52,9 @@ test("once kana are found, the careful recogniser reads even the lines that the 
   const lettersOf = (text: string, confidence: number): Letter[] =>
     Array.from(text, (letter, at) => ({ text: letter, x: 40 * at + 20, confidence }));
   const quick = async ({ data }: Raster) => lettersOf("皆様D御礼寸", data[0] === 255 ? 0.5 : 1);
-  const careful = async () => lettersOf("皆さまのおす", 1);
+  const careful = async () => lettersOf("みなさまのお", 1);
   const lines = await readStrips(strips, strips.map(columnsOf), { quick, careful });
-  expect(lines.map(textOfLetters)).toEqual(["皆さまのおす", "皆さまのおす"]);
+  expect(lines.map(textOfLetters)).toEqual(["みなさまのお", "みなさまのお"]);
 });
 
 test("only the doubtful stretch of a line goes to the careful recogniser, whose reading is spliced in", async () => {

@@ -16,6 +16,8 @@ const LONE_SPACE_EM = 0.27;
 /** Beside an operator, and between punctuation and a letter, a gap this wide is a space. Never within a number. */
 const MARK_SPACE_EM = 0.25;
 const SPACED_MARKS = /[±=×<>≤≥][\w.]|\w[±=×<>≤≥]|[,;:.][A-Za-z]/;
+/** Chinese fonts give a number's comma or point a digit's width, and a recogniser then reads a space after it. */
+const ONE_NUMBER = /^[-+(]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?\)?$/;
 
 /** Whether each letter has a space before it. A recogniser seldom invents a space but often drops one, which the ink shows. */
 export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[] {
@@ -34,8 +36,10 @@ export function spacesOf(letters: readonly InkedLetter[], em: number): boolean[]
         : 0,
   );
   const markGap = Math.max(MARK_SPACE_EM * em, SHARE_OF_USUAL_SPACE * (median(spaceGaps) || 0));
+  const text = letters.map((letter) => letter.text).join("");
+  const isNumber = ONE_NUMBER.test(text);
   return letters.map((letter, at) => {
-    if (at === 0) return false;
+    if (at === 0 || (isNumber && /[.,]/.test(text[at - 1]) && gaps[at] < CERTAIN_SPACE_EM * em)) return false;
     const pair = letters[at - 1].text + letter.text;
     const wideMarks = pair.match(/[^\p{L}\p{N} -~±×≤≥]/gu)?.length ?? 0;
     const spacedMark = SPACED_MARKS.test(pair) && letter.stroke > 0 && letters[at - 1].stroke > 0;

@@ -83,12 +83,18 @@ function symbolOf(mark: Component, lines: readonly ReadLine[], em: number): stri
     (line) => line.turn === 0 && Math.abs(line.baseline - 0.3 * line.size - centreY(mark)) < 0.25 * line.size,
   );
   if (beside.length > 0 && height < 0.2 * em && width > 2 * height && width > 0.22 * em) {
+    if (beside.some((line) => runsInto(mark, line))) return undefined;
     return width < 0.42 * em ? "-" : width < 0.75 * em ? "–" : "—";
   }
   const leads = beside.some(
     ({ glyphs, size }) => glyphs[0].left > mark.right && glyphs[0].left - mark.right < 2.5 * size,
   );
   return leads && Math.abs(width - height) < 0.25 * width && width > 0.2 * em && width < 0.8 * em ? "•" : undefined;
+}
+
+/** Whether a bar is the rest of a long dash that starts a line, and was read with it. */
+function runsInto(bar: Box, { glyphs: [first], size }: ReadLine): boolean {
+  return /\p{Pd}/u.test(first.text) && Math.abs(first.left - bar.right) < 0.5 * size;
 }
 
 function symbolLine(text: string, { left, top, right, bottom }: Box, em: number): ReadLine {

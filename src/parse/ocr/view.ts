@@ -15,6 +15,8 @@ export interface View extends Drawing {
   tracks: Track[];
   /** It was cut out of a larger scene, some of which may be left at its edges. */
   cutOut: boolean;
+  /** It was given a quarter turn, so its level lines may be vertical writing. */
+  sideways?: boolean;
 }
 
 /** Lines are first looked for in this many pixels, where those of a book page are about 20 high. */
@@ -110,6 +112,7 @@ async function straightened(view: View, angle: number, bent: boolean): Promise<V
     back: (x, y) => fromFlat(x + extent.left, y + extent.top),
     tracks: view.tracks.map((track) => forwards(movedTrack(track, toView, 1))),
     cutOut,
+    sideways: Math.abs(Math.sin(angle)) > Math.SQRT1_2,
   };
 }
 

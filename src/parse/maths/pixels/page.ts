@@ -27,6 +27,9 @@ const PROSE_SHARE = 0.3;
 /** A page with no more lines than this, few of them prose, is looked at whatever they say. */
 const FEW_LINES = 12;
 
+/** Without a display or this share of marked lines, a lone letter is a word, such as `y`, and a mark may be a speck. */
+const MARKED_SHARE = 0.03;
+
 /** A dense page of print has about 10,000 pieces of ink. Several times that is noise. */
 const MOST_BLOTS = 40_000;
 
@@ -102,8 +105,9 @@ function emRatio(page: PageInk, owned: ReadonlyMap<TextLine | undefined, Blot[]>
 export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: number): InkFormula[] {
   const lines = findLines(sheet).filter(({ turn }) => turn === 0);
   const prose = lines.filter(isProse);
-  const marked = lines.some((line) => MATHS_MARK.test(lineText(line)));
-  if (lines.length === 0 || !(marked || (lines.length <= FEW_LINES && prose.length <= lines.length / 2))) return [];
+  const marked = lines.filter((line) => MATHS_MARK.test(lineText(line)));
+  const isScant = lines.length <= FEW_LINES && prose.length <= lines.length / 2;
+  if (lines.length === 0 || !(marked.length > 0 || isScant)) return [];
   const page = new PageInk(sheet, image, pixelsPerPoint);
   const running = runningText(prose, lines);
   const size = median((running.length > 2 ? running : lines).map((line) => line.size));
@@ -125,7 +129,9 @@ export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: num
   }
   const displays = inkDisplays(page, apart, lines, ratio * size);
   const blotsOn = (line: TextLine): Blot[] => owned.get(line) ?? apart.flat().filter((blot) => lineUnder(blot, [line]));
+  const isMathematical = displays.length > 0 || marked.length >= MARKED_SHARE * lines.length;
   const inline = prose
+    .filter((line) => isMathematical || marked.includes(line))
     .filter((line) => !displays.some((display) => holdsCentre(display, line)))
     .flatMap((line) => inkInline(page, line, blotsOn(line), ratio * line.size));
   return [...displays, ...inline];
