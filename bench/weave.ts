@@ -2,7 +2,7 @@
  * Weaving on generated publications: order, articles and joins with and without HTML, and the geometric filter. Then
  * lexical similarity on real texts. `--real` weaves the real pages in ../shared instead, which needs the OCR models.
  *
- *   npx tsx bench/weave.ts [--seed 2027] [--count 120] [--real]
+ *   npx tsx bench/weave.ts [--seed 9151] [--count 120] [--real]
  */
 import { parseArgs } from "node:util";
 import { filterTable } from "./weave/filter.ts";
@@ -13,7 +13,7 @@ import { realTable } from "./weave/real.ts";
 
 const { values } = parseArgs({
   options: {
-    seed: { type: "string", default: "2027" },
+    seed: { type: "string", default: "9151" },
     count: { type: "string", default: "120" },
     real: { type: "boolean" },
   },

@@ -100,6 +100,11 @@ test("an HTML edition that arrives later gives the order, by its publisher's sel
   put(root, "docs/POST.htm", "<div>".repeat(1000));
   expect((await run()).weaving.failed).toMatchObject([{ page: "post", problem: { code: "limit-exceeded" } }]);
   expect(texts((await read()).articles)).toEqual(texts(articles));
+
+  const notices: string[] = [];
+  put(root, "docs/POST.htm", "<p>Yesterday's paper");
+  await run({ onNotice: (notice) => notices.push(notice) });
+  expect(notices).toEqual([expect.stringContaining("The HTML beside post has none of its text")]);
 });
 
 test("notes and highlights are in neither the text nor the pictures, and a black-out stays", async () => {

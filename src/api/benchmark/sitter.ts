@@ -54,8 +54,9 @@ function chatSitter(name: string, settings: ServedSettings, replies: Replies, { 
 function parserSitter(spec: AnyParserSpec, replies: Replies, options: ParseOptions): Sitter {
   async function read(picture: string): Promise<string> {
     const document = await parse(picture, { ...options, parser: spec.name, raw: true, onProgress: undefined });
-    const [{ status, problems }] = document.pages;
-    if (status !== "failed") return toMarkdown(document, { plain: true, furniture: "keep" });
+    const [{ status, problems, blocks }] = document.pages;
+    if (status === "ok" || (status === "degraded" && blocks.length > 0))
+      return toMarkdown(document, { plain: true, furniture: "keep" });
     const [{ code, message, hint }] = problems;
     throw code === "endpoint-failed"
       ? new Outage(code, message, { hint })

@@ -56,12 +56,6 @@ async function readHtmlFile(path: string, publisher: Publisher): Promise<Edition
   }
 }
 
-async function readHtmlFiles(folder: string, names: readonly string[], publisher: Publisher): Promise<Edition> {
-  const edition: Edition = [];
-  for (const name of names) edition.push(...(await readHtmlFile(join(folder, name), publisher)));
-  return edition;
-}
-
 export interface EditionSettings extends Pick<Listeners, "onNotice"> {
   publishers: Record<string, Publisher>;
   /** A folder's documents are the pages of one issue. */
@@ -80,6 +74,13 @@ export function editionReader({
   const listings = new Map<string, Promise<Listing>>();
   const shared = new Map<string, Promise<Edition>>();
   const listingOf = (folder: string): Promise<Listing> => listings.getOrInsertComputed(folder, list);
+  async function readHtmlFiles(folder: string, names: readonly string[], publisher: Publisher): Promise<Edition> {
+    const edition: Edition = [];
+    for (const name of names) edition.push(...(await readHtmlFile(join(folder, name), publisher)));
+    if (names.length > 0 && edition.length === 0)
+      onNotice?.(`No text was found in ${join(folder, names[0])}. Check the publisher's selectors.`);
+    return edition;
+  }
   function sharedEdition(folder: string, names: readonly string[], publisher: Publisher): Promise<Edition> {
     const [oldest] = shared.keys();
     if (shared.size > KEPT_EDITIONS) shared.delete(oldest);

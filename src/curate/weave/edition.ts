@@ -1,9 +1,8 @@
 import { compile, selectAll } from "css-select";
-import { parseDocument } from "htmlparser2";
 import { PageloomError } from "../../document/errors.ts";
+import { type HtmlNode as Node, parseHtml } from "../../document/html/parser.ts";
 import type { Publisher } from "./publishers.ts";
 
-type Node = ReturnType<typeof parseDocument>["children"][number];
 type Element = Extract<Node, { attribs: unknown }>;
 
 const MARKED_KINDS = ["headline", "subhead", "byline", "caption", "quote"] as const;
@@ -89,7 +88,7 @@ function articlesAmong(passages: readonly Passage[]): Edition {
 
 /** The articles in one HTML file, by its publisher's rules. */
 export function readEdition(html: string, publisher: Publisher): Edition {
-  const document = parseDocument(html);
+  const document = parseHtml(html);
   checkDepth(document);
   const roots: Node[] = selectAll<Node, Element>(publisher.article, document);
   return passagesOf(roots.length > 0 ? roots : [document], publisher).flatMap(articlesAmong);

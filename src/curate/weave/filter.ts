@@ -23,6 +23,9 @@ const LEADING = 0.9;
 /** A paragraph's first line is indented by less than this many times its height. */
 const INDENT = 3;
 
+/** The next column starts within this many widths of a column. */
+const COLUMN_PITCH = 1.5;
+
 interface PlacedLine extends Box {
   region: Box;
   isText: boolean;
@@ -68,6 +71,12 @@ function runsOn(from: Box, to: Box): boolean {
   return to.top > from.top && to.top - from.bottom < LEADING * size && overlapX(from, to) > -INDENT * size;
 }
 
+/** From a column's foot up to the next column, which is a long way on a page of two. */
+function turnsColumn(from: Box, to: Box): boolean {
+  const column = Math.max(widthOf(from), widthOf(to));
+  return centreY(to) < from.top && to.left > from.right && to.left - from.left < COLUMN_PITCH * column;
+}
+
 function faultOf(
   from: PlacedLine,
   to: PlacedLine,
@@ -75,7 +84,7 @@ function faultOf(
   limit: number,
 ): InvalidLink["fault"] | undefined {
   if (runsOn(from, to)) return undefined;
-  if (isLongAndLevel(from, to, limit)) return "long";
+  if (isLongAndLevel(from, to, limit) && !turnsColumn(from, to)) return "long";
   if (!from.isText || !to.isText) return undefined;
   if (goesBackwards(from, to)) return "backwards";
   return skipsText(from, to, text) ? "skips-text" : undefined;

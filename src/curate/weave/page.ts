@@ -17,8 +17,8 @@ export interface PageToWeave extends Decomposition {
 }
 
 /**
- * Each thread in the PDF's order. That is often only the order in which a designer drew the frames, so it must have
- * no more invalid links than layout's order, and cut no more sentences.
+ * Each thread in the PDF's order. That is often only the order in which a designer drew the frames, so layout's order
+ * stands unless it has more invalid links and cut sentences.
  */
 function inPdfOrder({ threads, loose }: Order, { page, places }: Decomposition, above: ReadonlySet<string>): Order {
   const faultsOf = (thread: readonly WovenElement[]): number =>
@@ -30,7 +30,7 @@ function inPdfOrder({ threads, loose }: Order, { page, places }: Decomposition, 
     if (!text.every(({ id }) => id in places)) return own;
     const sequence = [...opening, ...text.toSorted((a, b) => places[a.id] - places[b.id])];
     const drawn = rejoined(underHierarchy(sequence, above), thread);
-    return faultsOf(drawn) <= faultsOf(own) ? drawn : own;
+    return faultsOf(drawn) < faultsOf(own) ? drawn : own;
   });
   return { threads: chosen, loose };
 }

@@ -18,7 +18,7 @@ import { leafOf } from "./parts.ts";
 import { publicationSuggestedBy } from "./traits.ts";
 
 /** Raise it when the same reading of a page would be woven or joined differently. */
-const VERSION = 2;
+const VERSION = 3;
 
 /** No picture is larger, in pixels: a broadsheet at 300 dpi. */
 const LONGEST_SIDE = 7000;
@@ -100,11 +100,20 @@ class Loom {
     await forEachAtOnce(todo, width, ({ page, edition, inputs }) =>
       this.#attempt(page, () => this.#weavePage(page, publication ?? suggested, edition, inputs)),
     );
+    if (todo.length > 0) this.#noteUnusedEdition(wanted);
     await this.#join(issue);
     await forEachAtOnce(wanted, width, async ({ page }) => {
       const woven = wovenOf(this.#store, page, { dropped: true });
       if (woven) await this.#attempt(page, () => this.#tools.publish(woven));
     });
+  }
+
+  #noteUnusedEdition(pages: readonly { page: StoredPage; edition: Edition }[]): void {
+    const given = pages.filter(({ edition }) => edition.length > 0).map(({ page }) => page);
+    if (given.length === 0 || given.some((page) => wovenOf(this.#store, page, { dropped: true })?.edition)) return;
+    this.#settings.onNotice?.(
+      `The HTML beside ${given[0].stem} has none of its text. Check that it is of this issue, and the publisher's selectors.`,
+    );
   }
 
   #isCurrent({ id }: StoredPage, inputs: string): boolean {
