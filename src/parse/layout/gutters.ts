@@ -16,8 +16,8 @@ const MIN_GUTTER_EM = 0.65;
 const MIN_COLUMN_LINES = 5;
 /** With a rule down it, or in a script that has no spaces, it may be as narrow as this. */
 const LEAST_GAP_EM = 0.33;
-/** How far up and down, in ems, the lines are heard on a gutter that is narrower still. */
-const TIGHT_GUTTER_REACH_EM = 8;
+/** How far up and down, in ems, the lines are heard on a scan's gutter. */
+const SCANNED_GUTTER_REACH_EM = 8;
 /** The next line of a paragraph is within this many ems. */
 const NEXT_LINE_EM = 1.7;
 /** So many long lines that end together show the right edge of a justified column. */
@@ -92,20 +92,23 @@ export function gapEvidence(lines: readonly TextLine[], at: number, line: TextLi
 }
 
 /**
- * Whether a gutter no wider than a space ends at `x`, as in an old newspaper, where a recogniser reads some lines
- * straight across it. A column starts there both above and below, or else no word lies over it and the line is no lone caption.
+ * Whether a gutter ends at `x` on a scan, whose recogniser reads some lines straight across one, however narrow. A
+ * column starts there both above and below, or else no word lies over it and the line is no lone caption.
  */
-function isTightGutter(lines: readonly TextLine[], at: number, x: number): boolean {
+export function isScannedGutter(lines: readonly TextLine[], at: number, x: number): boolean {
   const { size, baseline } = lines[at];
   const liesOver = (box: Box): boolean => box.left < x - size && box.right > x + size / 2;
+  const startsThere = (box: Box): boolean => Math.abs(box.left - x) < size / 2;
+  const opensAfterGap = (word: TextWord, n: number, words: readonly TextWord[]): boolean =>
+    n > 0 && startsThere(word) && word.left - words[n - 1].right > MIN_GUTTER_EM * size;
   let [spanning, crossing] = [0, 0];
   const drops: number[] = [];
-  around(lines, at, TIGHT_GUTTER_REACH_EM * size, (other) => {
-    if (liesOver(other)) {
-      spanning++;
-      if (other.words.some(liesOver)) crossing++;
-    } else if (Math.abs(other.left - x) < size / 2 && isColumnWide(other))
-      drops.push((other.baseline - baseline) / size);
+  around(lines, at, SCANNED_GUTTER_REACH_EM * size, (other) => {
+    if (other.size > 1.4 * size || !isColumnWide(other)) return;
+    const spans = liesOver(other);
+    if (spans ? other.words.some(opensAfterGap) : startsThere(other)) drops.push((other.baseline - baseline) / size);
+    if (spans) spanning++;
+    if (spans && other.words.some(liesOver)) crossing++;
   });
   if (drops.length < FLUSH_LINES) return false;
   if (drops.some((drop) => drop < 0) && drops.some((drop) => drop > 0)) return crossing < 2;
@@ -146,7 +149,7 @@ export function cutAtGutters(lines: readonly TextLine[], rules: readonly Box[], 
       const { left } = words[n];
       const isWide = left - words[n - 1].right >= LEAST_GAP_EM * size;
       const mayBeTight = approximate && left - words[first].left > COLUMN_EM * size && isEdge(left);
-      if (!(isWide && isGutter(at, first, n)) && !(mayBeTight && isTightGutter(lines, at, left))) continue;
+      if (!(isWide && isGutter(at, first, n)) && !(mayBeTight && isScannedGutter(lines, at, left))) continue;
       cut.push(lineOf(words.slice(first, n), line));
       first = n;
     }

@@ -305,3 +305,24 @@ test("wherever text is put, each of its letters ends in exactly one block and on
     { numRuns: 80 },
   );
 });
+
+test("a dot that parts keywords starts no list, and an address is whole after its scheme", () => {
+  const page = pageWith([
+    ...stack(["Keywords: river stone · quiet water · green field", "· cloud house · under light"], { x, y: 200 }),
+    ...stack(["The whole of the data is kept for us at https:", "//example.org/data for good."], { x, y: 300 }),
+  ]);
+  expect(outlineOf(page)).toEqual(["paragraph Keywords:", "paragraph The"]);
+  expect(textOf(page.blocks[1])).toContain("https://example.org/data");
+});
+
+test("the shapes that shadow a title's letters are no figure", () => {
+  const pictures = [0, 1, 2, 3].map((n) => ({
+    left: x + 20 * n,
+    right: x + 20 * n + 18,
+    top: 172,
+    bottom: 201,
+    vector: true,
+  }));
+  const page = pageWith([{ text: "Rivers", x, y: 200, size: 40 }, ...body("Alpha", 240)], { pictures });
+  expect(outlineOf(page)).toEqual(["heading Rivers", "paragraph Alpha"]);
+});

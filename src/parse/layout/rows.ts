@@ -1,6 +1,7 @@
 import { groupBy } from "../../document/collections.ts";
 import { widthOf } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
+import { isUnspaced } from "./characters.ts";
 import {
   around,
   COLUMN_EM,
@@ -9,10 +10,11 @@ import {
   FLUSH_LINES,
   gapEvidence,
   isRuledApart,
+  isScannedGutter,
   LOOSE_SPACE_EM,
 } from "./gutters.ts";
 import { lineOf } from "./lines.ts";
-import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER } from "./patterns.ts";
+import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER, STARTS_LOWER } from "./patterns.ts";
 import { glyphCount, hasMarkedLines, lineText, type TextLine, type TextWord } from "./text.ts";
 
 /** How a line is set. Each flag holds for nearly all of its glyphs. */
@@ -85,6 +87,13 @@ function areRivalTitles(a: TextLine, b: TextLine): boolean {
   );
 }
 
+/** Whether a sentence runs on over a gap of so many ems. A recogniser gives the parts of a loosely set line one by one. */
+function isLooseSpace(line: TextLine, next: TextLine, gap: number, bridges: number): boolean {
+  const [{ text }] = next.words;
+  if (isUnspaced(text.charCodeAt(0))) return bridges === 2 && gap < LOOSE_SPACE_EM;
+  return STARTS_LOWER.test(text) && (bridges > 0 || (gap < LOOSE_SPACE_EM && line.words.length === 1));
+}
+
 function belongTogether(
   sheet: Sheet,
   lines: readonly TextLine[],
@@ -101,6 +110,10 @@ function belongTogether(
     return closing === 0 && gap < (follows(line, next) ? MARKER_TAB_EM : LOOSE_SPACE_EM);
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
   if (!sheet.approximate && !follows(line, next) && areRivalTitles(line, next)) return false;
+  if (sheet.approximate && aligned === 0 && closing < FLUSH_LINES && gap < 2 * LOOSE_SPACE_EM) {
+    if (isScannedGutter(lines, at, next.left)) return false;
+    if (isLooseSpace(line, next, gap, bridges)) return true;
+  }
   if (gap > LOOSE_SPACE_EM)
     return bridges > 0 && aligned === 0 && follows(line, next) && line.words.length + next.words.length < 5;
   if (hasMarkedLines(sheet) || !follows(line, next))

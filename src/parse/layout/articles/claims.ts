@@ -9,155 +9,30 @@ import {
   shareInside,
   widthOf,
 } from "../../../document/geometry.ts";
-import { sum } from "../../../document/numbers.ts";
-import { SENTENCE_END } from "../patterns.ts";
-import type { Zone } from "../zones.ts";
-import { isUpright, SPANNING } from "./display.ts";
+import { claimFromAbove } from "./column-claims.ts";
+import { isUpright } from "./display.ts";
+import {
+  type Claim,
+  flows,
+  GUTTER_EM,
+  HEAD_REACH_EM,
+  isHead,
+  isLabel,
+  lastOf,
+  type Part,
+  type Parts,
+  STRENGTH,
+  standsBefore,
+} from "./evidence.ts";
 import type { Head } from "./heads.ts";
 import type { Leg } from "./legs.ts";
 import { nearestAbove, nearestBelow, shareColumn } from "./neighbours.ts";
 import type { Setting } from "./setting.ts";
-import { frameOf, isWalledAbove, isWalledBeside, rulesBetween } from "./walls.ts";
-import { flowsInto, isLeftOpen, opensArticle, startsMidway } from "./wording.ts";
+import { frameOf, isWalledAbove, isWalledBeside } from "./walls.ts";
+import { opensArticle } from "./wording.ts";
 
-/** A head, a leg, or an aside: an exhibit with its captions, or a pull quote. */
-export type Part = Head | Leg;
-
-/** A reason to think that `part` is in the article of `owner`. */
-export interface Claim {
-  owner: Part;
-  part: Part;
-  strength: number;
-}
-
-export interface Parts {
-  heads: Head[];
-  legs: Leg[];
-  asides: Leg[];
-}
-
-/** The kinds of evidence, strongest first. Only their order counts. */
-const STRENGTH = {
-  underHead: 100,
-  sameFrame: 95,
-  sentenceRunsAcross: 80,
-  sentenceRunsDown: 75,
-  underHeadPastPicture: 70,
-  underOpening: 68,
-  closeBelow: 65,
-  sentenceRunsBack: 60,
-  alignedColumns: 50,
-  besideUprightHead: 46,
-  below: 40,
-  nextInOrder: 30,
-  alignedPastRule: 28,
-  beside: 20,
-  belowPastRule: 15,
-  besidePastRule: 5,
-};
-
-/** No gutter is wider, in ems, even between ragged columns. */
-const GUTTER_EM = 5;
 /** Columns whose ends are closer than this, in ems, are level. */
 const LEVEL_EM = 1.6;
-/** A newspaper leaves so many ems only round a rule or between articles, but other pages may between paragraphs. */
-const LOOSE_GAP_EM = 2.5;
-/** Text starts within this many ems of its head unless a picture stands between them. */
-const HEAD_REACH_EM = 5;
-/** The details of a book under review, or a pointer to another page, have at most so many lines. */
-const BRIEF_ROWS = 5;
-
-export const isHead = (part: Part): part is Head => "headline" in part;
-const isBrief = ({ zones }: Leg): boolean => sum(zones.map(({ rows }) => rows.length)) <= BRIEF_ROWS;
-const lastOf = ({ zones }: Part): Zone => zones[zones.length - 1];
-
-/** A short line without a stop is a label or a signature, and no part of a sentence that the column's end has cut. */
-function isLabel({ zones: [first, ...others] }: Leg, { measure }: Setting): boolean {
-  const isShort = others.length === 0 && first.rows.length === 1 && widthOf(first) < 0.7 * measure;
-  return isShort && !SENTENCE_END.test(first.text);
-}
-
-function flows(earlier: Leg, later: Leg, setting: Setting): boolean {
-  const last = lastOf(earlier);
-  if (!flowsInto(last, later.zones[0]) || isLabel(earlier, setting) || isLabel(later, setting)) return false;
-  return widthOf(last.rows[last.rows.length - 1]) > 0.5 * widthOf(earlier);
-}
-
-function strengthUnderHead(head: Head, leg: Leg, { legs, asides }: Parts, { body, walls }: Setting): number {
-  const isWalled = isWalledAbove(walls, head, leg.zones[0]);
-  if (isUpright(head.headline)) return isWalled ? STRENGTH.belowPastRule : STRENGTH.below;
-  if (leg.top - head.bottom < HEAD_REACH_EM * body.size) return STRENGTH.underHead;
-  const picture = nearestBelow(head, [...asides, ...legs]);
-  const spansHead = picture && picture.bottom < leg.top + body.size && overlapX(picture, head) > 0.8 * widthOf(head);
-  return isWalled && !(spansHead && asides.includes(picture)) ? STRENGTH.below : STRENGTH.underHeadPastPicture;
-}
-
-/** Whether a leg is a few lines straight under a head, which has then hardly begun its text. */
-function isOpening(leg: Leg, { heads, legs }: Parts, { body }: Setting): boolean {
-  const head = nearestAbove(leg.zones[0], [...heads, ...legs]);
-  return isBrief(leg) && head !== undefined && isHead(head) && leg.top - head.bottom < HEAD_REACH_EM * body.size;
-}
-
-/** Whether a rule that runs on past a leg's own column parts it from what is above. */
-const isRuledAcross = (upper: Leg, leg: Leg, { walls, measure }: Setting): boolean =>
-  rulesBetween(walls, lastOf(upper), leg.zones[0]).some(
-    (rule) => widthOf(rule) > SPANNING * Math.max(measure, widthOf(leg)),
-  );
-
-/** Nothing, where the leg plainly starts afresh. */
-function strengthUnderLeg(upper: Leg, leg: Leg, parts: Parts, setting: Setting): number {
-  const [first] = leg.zones;
-  const gap = (leg.top - upper.bottom) / setting.body.size;
-  const isAcross = isRuledAcross(upper, leg, setting);
-  if (gap < LOOSE_GAP_EM && !isAcross && isOpening(upper, parts, setting)) return STRENGTH.underOpening;
-  if (opensArticle(first)) return leg.zones.length === 1 && first.role === "byline" ? STRENGTH.belowPastRule : 0;
-  // The rules over and under a pull quote are its own.
-  const isUnderQuote = nearestAbove(first, setting.zones)?.role === "quote";
-  if ((isUnderQuote && !isAcross) || !isWalledAbove(setting.walls, lastOf(upper), first))
-    return flows(upper, leg, setting)
-      ? STRENGTH.sentenceRunsDown
-      : gap < (setting.isBroadsheet ? 1 : LOOSE_GAP_EM)
-        ? STRENGTH.closeBelow
-        : STRENGTH.below;
-  if (flows(upper, leg, setting)) return STRENGTH.belowPastRule + 1;
-  return isAcross && setting.isBroadsheet ? 0 : STRENGTH.belowPastRule;
-}
-
-function claimFromAbove(part: Leg, parts: Parts, setting: Setting): Claim[] {
-  const owner = nearestAbove(part.zones[0], [...parts.heads, ...parts.legs]);
-  if (!owner) return [];
-  const strength = isHead(owner)
-    ? strengthUnderHead(owner, part, parts, setting)
-    : strengthUnderLeg(owner, part, parts, setting);
-  return strength > 0 ? [{ owner, part, strength }] : [];
-}
-
-function standsBefore(earlier: Box, later: Box, { body, rightToLeft }: Setting): boolean {
-  const gap = -overlapX(earlier, later);
-  return (
-    centreX(earlier) < centreX(later) !== rightToLeft && gap < GUTTER_EM * body.size && !shareColumn(earlier, later)
-  );
-}
-
-/** Whether a leg stands apart at a column's foot while the sentence over it runs on in the next, as a pointer to another page is. */
-export function isInsertion(leg: Leg, legs: readonly Leg[], setting: Setting): boolean {
-  const [first] = leg.zones;
-  const upper = nearestAbove(first, legs);
-  if (!upper || startsMidway(first) || opensArticle(first)) return false;
-  const carriesOn = (next: Leg): boolean =>
-    standsBefore(upper, next, setting) &&
-    overlapY(upper, next) > 0 &&
-    startsMidway(next.zones[0]) &&
-    flows(upper, next, setting);
-  return (
-    (isBrief(leg) || isWalledAbove(setting.walls, lastOf(upper), first)) &&
-    !isLeftOpen(lastOf(leg)) &&
-    nearestAbove(first, setting.zones) === lastOf(upper) &&
-    !isRuledAcross(upper, leg, setting) &&
-    legs.some(carriesOn)
-  );
-}
-
 function strengthAcross(earlier: Leg, later: Leg, setting: Setting): number {
   const isLevel = (edge: "top" | "bottom"): boolean =>
     Math.abs(earlier[edge] - later[edge]) < LEVEL_EM * setting.body.size;

@@ -69,8 +69,8 @@ export function isQuote(zone: Zone, setting: Setting): boolean {
 }
 
 function goesOnHeadline(above: Zone, zone: Zone, setting: Setting): boolean {
-  const isLarge = (each: Zone): boolean =>
-    each.style.size > SCALE.magazine * setting.body.size && isDisplay(each, setting);
+  const least = setting.isBroadsheet ? SCALE.broadsheet : SCALE.magazine;
+  const isLarge = (each: Zone): boolean => each.style.size > least * setting.body.size && isDisplay(each, setting);
   const { size, font } = zone.style;
   const isAlike =
     above.style.font === font && Math.abs(above.style.size - size) <= (setting.sheet.approximate ? 0.15 : 0.03) * size;

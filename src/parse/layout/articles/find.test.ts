@@ -182,6 +182,31 @@ test("a standfirst and the names set into a column are read before the text", ()
   expect(page.blocks.map(roleOf)).toEqual(["headline", "subhead", "byline", "body", "body", "body", "body"]);
 });
 
+test("text under a rule across a broadsheet is no part of the article over it", () => {
+  const page = pageWith(
+    [
+      ...["First", "Second", "Third", "Fourth"].flatMap((name, column) => [
+        headline(name, column, 200),
+        ...leg("Alpha", column, 225, 10, "done."),
+      ]),
+      ...leg("Notes", 0, 365, 4, "done."),
+    ],
+    { ...BROADSHEET, rules: [rule(0, 3, 345)] },
+  );
+  expect(storiesOn(page)).toEqual(["First Alpha", "Second Alpha", "Third Alpha", "Fourth Alpha", "Notes"]);
+});
+
+test("a scan's columns are parted where some lines were read across a gutter as narrow as a space", () => {
+  const [left, right] = [leg("Alpha", 0, 200, 12), prose("bravo", { x: x(0) + 121, y: 200 }, { words: 4, lines: 12 })];
+  const isAcross = (at: number) => at === 5 || at === 6;
+  const texts = [
+    ...left.map((line, at) => (isAcross(at) ? { ...line, text: `${line.text} ${right[at].text}` } : line)),
+    ...right.filter((_, at) => !isAcross(at)),
+  ];
+  const wordsOf = (lines: Text[]) => lines.map(({ text }) => text).join(" ");
+  expect(pageWith(texts, { approximate: true }).blocks.map(textOf)).toEqual([left, right].map(wordsOf));
+});
+
 test("a paper's first page has no articles", () => {
   const columns = [0, 1].flatMap((column) => [...leg("Alpha", column, 260), ...leg("Bravo", column, 400, 10, "done.")]);
   const page = pageWith([headline("On rivers", 0, 200), headline("Abstract", 0, 240, 12), ...columns]);

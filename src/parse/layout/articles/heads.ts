@@ -1,6 +1,6 @@
 import { type Box, boxAround, centreY, heightOf, overlapX, overlapY, widthOf } from "../../../document/geometry.ts";
 import { isInCapitals } from "../heading-evidence.ts";
-import { SECTION_NUMBER, SENTENCE_END } from "../patterns.ts";
+import { SECTION_NUMBER, SENTENCE_END, STARTS_LOWER } from "../patterns.ts";
 import { isFloat, type Zone } from "../zones.ts";
 import { hasTextBeside, isDisplay, isQuote, isUpright, QUOTED, SCALE, SPANNING } from "./display.ts";
 import { nearestAbove, nearestBelow } from "./neighbours.ts";
@@ -38,8 +38,9 @@ function decksUnder(headline: Zone, free: ReadonlySet<Zone>, setting: Setting): 
   return [...stack.slice(1), ...standfirstUnder(stack[stack.length - 1], setting)];
 }
 
-/** A summary that is no larger than the text, but is set in other type across its columns. */
-function standfirstUnder(display: Zone, { zones, body, measure }: Setting): Zone[] {
+/** A summary too small for display type: a little larger than the text, or set in other type across its columns. */
+function standfirstUnder(display: Zone, setting: Setting): Zone[] {
+  const { zones, body, measure } = setting;
   const zone = nearestBelow(display, zones);
   if (zone?.kind !== "paragraph" || zone.role || zone.rows.length > STANDFIRST_ROWS) return [];
   const { size, bold, italic, font } = zone.style;
@@ -47,7 +48,11 @@ function standfirstUnder(display: Zone, { zones, body, measure }: Setting): Zone
   const spansColumns = text?.kind === "paragraph" && widthOf(zone) > SPANNING * Math.max(measure, widthOf(text));
   const standsOut = bold !== body.bold || italic !== body.italic || font !== body.font;
   const isNear = zone.top - display.bottom < DECK_REACH_EM * size;
-  return spansColumns && standsOut && isNear && size < SCALE.display * body.size && !opensArticle(zone) ? [zone] : [];
+  const isLarger =
+    size > SCALE.display * body.size && !hasTextBeside(zone, display, setting) && !STARTS_LOWER.test(zone.text);
+  return (isLarger || (spansColumns && standsOut)) && isNear && !isDisplay(zone, setting) && !opensArticle(zone)
+    ? [zone]
+    : [];
 }
 
 function kickerOver(headline: Zone, setting: Setting): Zone[] {
@@ -56,7 +61,7 @@ function kickerOver(headline: Zone, setting: Setting): Zone[] {
   if (!zone || zone.role || isFloat(zone) || zone.rows.length === 0 || zone.rows.length > 2) return [];
   const { size, bold, colour } = zone.style;
   const gap = headline.top - zone.bottom;
-  const isLarge = isDisplay(zone, setting) || size > SCALE.broadsheet * body.size;
+  const isLarge = isDisplay(zone, setting) || size > SCALE.display * body.size;
   const standsOut = isLarge || bold !== body.bold || colour !== body.colour || isInCapitals(zone.text);
   if (!standsOut || SENTENCE_END.test(zone.text) || gap > KICKER_REACH_EM * Math.max(size, headline.style.size / 2))
     return [];

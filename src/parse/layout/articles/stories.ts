@@ -1,8 +1,10 @@
 import { groupBy } from "../../../document/collections.ts";
 import { boxAround, centreX, overlapX, overlapY, shareInside } from "../../../document/geometry.ts";
 import { isFloat, type Zone } from "../zones.ts";
-import { type Claim, claimsOnAside, claimsOnText, isHead, isInsertion, type Part } from "./claims.ts";
+import { claimsOnAside, claimsOnText } from "./claims.ts";
+import { isInsertion } from "./column-claims.ts";
 import { isUpright } from "./display.ts";
+import { type Claim, isHead, type Part } from "./evidence.ts";
 import type { Head } from "./heads.ts";
 import { legsOf } from "./legs.ts";
 import type { Setting } from "./setting.ts";
