@@ -8,6 +8,7 @@ import { type Fault, faultsBetween, isNoise, isSerious, sharedFaults, sizeOf, to
 import { isMisreading } from "./misreadings.ts";
 import { type Panel, rereadingOf } from "./panel.ts";
 import { significantText } from "./significant.ts";
+import { hasWrongTotal } from "./totals.ts";
 import { areIndependent, type Element, isAside, isExact, LEGIBLE, sourcesOf, type Witness } from "./witness.ts";
 
 /** The share of an element's letters that may lack a second witness. A text layer's letters are rarely the wrong ones. */
@@ -123,7 +124,8 @@ function structureIsConfirmed(element: Element, channel: "table" | "formula", { 
 
 function seemsMisread(element: Element): boolean {
   const { block } = element;
-  return block.kind === "table" && areRecognisers(sourcesOf([element], "text")) && hasOddAmount(block);
+  if (block.kind !== "table" || !areRecognisers(sourcesOf([element], "text"))) return false;
+  return hasOddAmount(block) || hasWrongTotal(block);
 }
 
 /** Parsers that cannot read a table still agree on its words, which as paragraphs would be a wrong label. */

@@ -221,6 +221,13 @@ describe("a second look", () => {
     expect(agreed(verdict)).toContain("51,320");
   });
 
+  test("two recognisers' agreement does not pass a digit that spoils a total", () => {
+    const summed = (rope: string) =>
+      `| Item | 2024 | 2023 |\n|-|-|-|\n| Timber | 1,204 | 980 |\n| Rope | ${rope} | 115 |\n| Total | 1,454 | 1,095 |`;
+    expect(hear(summed("250"), summed("250"), {}).tier).toBe("easy");
+    expect(whyNot(hear(summed("230"), summed("230"), {}))).toEqual(["digits"]);
+  });
+
   test("two recognisers' agreement does not pass a comma read as a point", () => {
     expect(hear(amounts("51,320"), amounts("51,320"), {}).tier).toBe("easy");
     expect(whyNot(hear(amounts("51.320"), amounts("51.320"), {}))).toEqual(["digits"]);

@@ -68,11 +68,14 @@ export function followsOrder(witness: Witness, ordered: readonly Choice[], { evi
 
 /**
  * Whether a block that only a second look has read can stand nowhere else: all that comes before it is above it, and all
- * that comes after is below. Tesseract passes over short lines in a whole page, and so says nothing of their order.
+ * that comes after is below. In a whole page Tesseract passes over short lines and scatters tables, and so says
+ * nothing of their order.
  */
 function isPinned({ element }: Choice, ordered: readonly Choice[], panel: Panel): boolean {
   const { region } = element.block;
-  const isUnplaced = panel.voters.every((voter) => voter === element.witness || wholeAt(voter, element) === undefined);
+  const isUnplaced =
+    element.block.kind === "table" ||
+    panel.voters.every((voter) => voter === element.witness || wholeAt(voter, element) === undefined);
   if (!region || !isUnplaced || !rereadingOf(element.block, panel.rereadings)) return false;
   const at = ordered.findIndex((choice) => choice.element === element);
   return ordered.every(({ element: { block } }, n) => {
