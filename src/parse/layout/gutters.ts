@@ -12,7 +12,7 @@ const UNSPACED_COLUMN_EM = 7.5;
 /** A rule between columns is at least this many ems long; a shorter one is a box's side or a letter's stroke. */
 const COLUMN_RULE_EM = 4;
 /** A gutter is at least this many ems wide, and has this many lines flush on its right. */
-const MIN_GUTTER_EM = 0.65;
+export const MIN_GUTTER_EM = 0.65;
 const MIN_COLUMN_LINES = 5;
 /** With a rule down it, or in a script that has no spaces, it may be as narrow as this. */
 const LEAST_GAP_EM = 0.33;
@@ -101,18 +101,21 @@ export function isScannedGutter(lines: readonly TextLine[], at: number, x: numbe
   const startsThere = (box: Box): boolean => Math.abs(box.left - x) < size / 2;
   const opensAfterGap = (word: TextWord, n: number, words: readonly TextWord[]): boolean =>
     n > 0 && startsThere(word) && word.left - words[n - 1].right > MIN_GUTTER_EM * size;
-  let [spanning, crossing] = [0, 0];
-  const drops: number[] = [];
+  let spanning = 0;
+  // How many ems further down each line is that starts there, and each that has a word over it.
+  const [drops, crossings]: number[][] = [[], []];
   around(lines, at, SCANNED_GUTTER_REACH_EM * size, (other) => {
     if (other.size > 1.4 * size || !isColumnWide(other)) return;
     const spans = liesOver(other);
-    if (spans ? other.words.some(opensAfterGap) : startsThere(other)) drops.push((other.baseline - baseline) / size);
+    const drop = (other.baseline - baseline) / size;
+    if (spans ? other.words.some(opensAfterGap) : startsThere(other)) drops.push(drop);
     if (spans) spanning++;
-    if (spans && other.words.some(liesOver)) crossing++;
+    if (spans && other.words.some(liesOver)) crossings.push(drop);
   });
   if (drops.length < FLUSH_LINES) return false;
-  if (drops.some((drop) => drop < 0) && drops.some((drop) => drop > 0)) return crossing < 2;
-  return crossing === 0 && (spanning > 1 || drops.some((drop) => Math.abs(drop) < NEXT_LINE_EM));
+  if (drops.some((drop) => drop < 0) && drops.some((drop) => drop > 0)) return crossings.length < 2;
+  const isCrossed = crossings.some((drop) => drop * drops[0] > 0 || Math.abs(drop) < 2 * NEXT_LINE_EM);
+  return !isCrossed && (spanning > 1 || drops.some((drop) => Math.abs(drop) < NEXT_LINE_EM));
 }
 
 /** The lines cut at a rule, or where a wide space ends at the left edge of a column, as when a source runs across a gutter. */

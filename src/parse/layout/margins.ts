@@ -1,5 +1,5 @@
 import { groupBy } from "../../document/collections.ts";
-import { type Box, boxAround, overlapX, widthOf } from "../../document/geometry.ts";
+import { type Box, boxAround, centreX, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Prose } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
 import { findLineNumbers } from "./line-numbers.ts";
@@ -18,6 +18,17 @@ export function isInMargin({ width }: Sheet, box: Box, text: Box): boolean {
   return overlapX(box, text) < 0 && (box.right < SIDE_MARGIN * width || box.left > (1 - SIDE_MARGIN) * width);
 }
 
+/** Whether a turned line has a rule close on each side, as the head of a table's narrow column has. A masthead's rules span the page. */
+function isInCell({ rules, height }: Sheet, line: TextLine): boolean {
+  const beside = rules.filter(
+    (rule) =>
+      heightOf(rule) < 0.8 * height &&
+      overlapY(rule, line) > 0.9 * heightOf(line) &&
+      overlapX(rule, line) > -2 * line.size,
+  );
+  return beside.some((rule) => rule.right < centreX(line)) && beside.some((rule) => rule.left > centreX(line));
+}
+
 /** Line numbers, watermarks, and the stamps that run up the edge of a page. */
 export function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Prose>[] {
   const { glyphs } = sheet;
@@ -27,7 +38,8 @@ export function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Pro
     line.turn % 2 === 1 &&
     !has(GlyphFlag.slanted, line) &&
     !(has(GlyphFlag.vertical, line) && line.size > DISPLAY_SIZE) &&
-    isInMargin(sheet, line, text);
+    isInMargin(sheet, line, text) &&
+    !isInCell(sheet, line);
   const sides = groupBy(lines.filter(isStamp), (line) => line.turn * 2 + Number(line.left > sheet.width / 2));
   const isWatermark = (line: TextLine): boolean => has(GlyphFlag.slanted, line) && line.size > DISPLAY_SIZE;
   const watermark = lines.filter(isWatermark);

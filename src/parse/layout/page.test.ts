@@ -326,3 +326,10 @@ test("the shapes that shadow a title's letters are no figure", () => {
   const page = pageWith([{ text: "Rivers", x, y: 200, size: 40 }, ...body("Alpha", 240)], { pictures });
   expect(outlineOf(page)).toEqual(["heading Rivers", "paragraph Alpha"]);
 });
+
+test("turned text in the margin is a stamp, unless it is ruled in as a cell's is", () => {
+  const texts = [...prose("Alpha", { x: 120, y: 200 }), { text: "Region", x: 50, y: 240, turn: 3 }];
+  const rules = [35, 58].map((left) => ({ left, right: left + 0.5, top: 190, bottom: 260 }));
+  expect(outlineOf(pageWith(texts))).toContain("margin Region");
+  expect(outlineOf(pageWith(texts, { rules }))).toContain("paragraph Region");
+});

@@ -9,9 +9,11 @@ import {
   cutAtGutters,
   FLUSH_LINES,
   gapEvidence,
+  isColumnWide,
   isRuledApart,
   isScannedGutter,
   LOOSE_SPACE_EM,
+  MIN_GUTTER_EM,
 } from "./gutters.ts";
 import { lineOf } from "./lines.ts";
 import { BARE_NUMBER, CAPTION_LABEL, MARKER, SECTION_NUMBER, STARTS_LOWER } from "./patterns.ts";
@@ -94,6 +96,10 @@ function isLooseSpace(line: TextLine, next: TextLine, gap: number, bridges: numb
   return STARTS_LOWER.test(text) && (bridges > 0 || (gap < LOOSE_SPACE_EM && line.words.length === 1));
 }
 
+/** Whether a long line ends with others, before a gap that neither of its neighbours runs across. */
+const endsColumn = (line: TextLine, gap: number, bridges: number, closing: number): boolean =>
+  closing > 0 && bridges === 0 && gap > MIN_GUTTER_EM && isColumnWide(line);
+
 function belongTogether(
   sheet: Sheet,
   lines: readonly TextLine[],
@@ -111,7 +117,7 @@ function belongTogether(
   if (size > 1.35 * Math.min(line.size, next.size)) return false;
   if (!sheet.approximate && !follows(line, next) && areRivalTitles(line, next)) return false;
   if (sheet.approximate && aligned === 0 && closing < FLUSH_LINES && gap < 2 * LOOSE_SPACE_EM) {
-    if (isScannedGutter(lines, at, next.left)) return false;
+    if (endsColumn(line, gap, bridges, closing) || isScannedGutter(lines, at, next.left)) return false;
     if (isLooseSpace(line, next, gap, bridges)) return true;
   }
   if (gap > LOOSE_SPACE_EM)

@@ -80,6 +80,8 @@ function isFormula(stretch: readonly Token[], page: MathsPage, italicProse: bool
   const text = stretch.map((token) => token.text).join("");
   const sure = stretch.some(({ kind }) => kind === "maths");
   if (/^[\d.,]+[kM]?Ω$/.test(text) || isStatistic(text, sure || page.italicVariables)) return false;
+  // Where the text is set in a maths font, so are its bold words.
+  if (/^[A-Za-z][a-z]{3,}$/.test(text) && stretch.every(({ face }) => face === "bold")) return false;
   if (sure) return stretch.length > 1 || isLetter(stretch[0]) || stretch[0].mathsFont;
   if (!stretch.some(isLetter)) return isArithmetic(stretch);
   if (stretch.length > 2 && stretch.some((token) => token.role === "relation" && links(token))) return true;

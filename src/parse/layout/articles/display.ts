@@ -46,6 +46,7 @@ export function hasTextBeside(zone: Zone, span: Box, setting: Setting): boolean 
 function interrupts(zone: Zone, below: Zone, setting: Setting): boolean {
   const { zones, body, measure, rightToLeft } = setting;
   if (widthOf(zone) > SPANNING * measure || !startsMidway(below) || !isText(below, setting)) return false;
+  if (below.style.size > SCALE.display * body.size) return false;
   const above = nearestAbove(zone, zones);
   const headsSeveral = zones.some(
     (other) => Math.abs(other.top - below.top) < body.size && overlapX(other, below) < 0 && overlapX(other, zone) > 0,

@@ -123,7 +123,10 @@ function headAround(
     const unpictured = { ...setting, zones: setting.zones.filter((zone) => !isFloat(zone)) };
     return isBroadsheet && (isSetOff || hasOpening(box, zones, unpictured)) ? { ...head, isDoubtful: true } : undefined;
   }
-  if (isSetOff || isUpright(headline) || frameOf(walls, box)) return head;
+  // A pull quote whose marks were not read has a rule under it as well.
+  const isInset =
+    below !== undefined && widthOf(box) < SPANNING * setting.measure && rulesBetween(walls, box, below).length > 0;
+  if (isSetOff || isUpright(headline) || frameOf(walls, box)) return { ...head, isDoubtful: isInset };
   return isBroadsheet || scale > SCALE.magazine || zones.length > 1 ? { ...head, isDoubtful: true } : undefined;
 }
 
