@@ -44,9 +44,12 @@ export function componentsOf(mask: Raster): Component[] {
 function runsOf({ width, height, data }: Raster): Int32Array {
   let runs = new Int32Array(3 * 256);
   let count = 0;
+  const words = new DataView(data.buffer, data.byteOffset, data.length);
   for (let y = 0; y < height; y++) {
     const row = y * width;
     for (let x = 0; x < width; x++) {
+      // Most of a mask is empty, and is passed over four pixels at a time.
+      while (x + 4 < width && words.getInt32(row + x, true) === 0) x += 4;
       if (data[row + x] === 0) continue;
       const left = x;
       while (x < width && data[row + x] !== 0) x++;

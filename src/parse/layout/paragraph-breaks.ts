@@ -200,6 +200,12 @@ function wraps({ before, row, ended, spare, indent }: Seam, bodySize: number): b
   return spare < 0 && isFlush && !before.bold && !row.bold && before.monospace === row.monospace;
 }
 
+/** The same for a recognised Chinese or Japanese column of a few characters, where kana or an inner stop show prose. */
+function wrapsNarrowly({ before, row, ended, room, indent }: Seam): boolean {
+  const isProse = /\p{sc=Hiragana}|[，。]./u.test(before.text + row.text);
+  return isProse && !ended && before.count > 5 && room < 1.5 && indent < INDENT_EM && before.bold === row.bold;
+}
+
 /** Whether a sentence goes on beside a picture, whose outline, and not the paragraph's, makes its lines uneven. */
 function runsRoundPicture({ pictures }: Sheet, { before, row, ended }: Seam): boolean {
   if (ended || pictures.length > MAX_PICTURES || !isUnspaced(row.text.charCodeAt(0)) || before.bold !== row.bold)
@@ -236,6 +242,7 @@ export function startsParagraph(sheet: Sheet, seam: Seam, bodySize: number): boo
   if (STARTS_LOWER.test(row.text) && !ended && !before.monospace) return spare > SHORT_EM && before.bold && !row.bold;
   if (ended && (isRuledOff(sheet, seam) || startsByline(seam))) return true;
   if (wraps(seam, bodySize) || runsRoundPicture(sheet, seam)) return false;
+  if (sheet.approximate && before.count <= 12 && wrapsNarrowly(seam)) return false;
   if ((ended || spare > 0) && areTaggedApart(sheet, before, row) && row.size < 1.3 * bodySize) return true;
   return (
     breaksStyle(sheet, seam) ||

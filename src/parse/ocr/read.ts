@@ -48,9 +48,8 @@ export async function readTracks(found: Found, engines: Engines): Promise<Readin
     const batch = tracks.slice(start, start + MOST_STRIPS);
     const strips = batch.map((track) => stripOf(hasColour(image, boxOfTrack(track)) ? image : grey, track));
     const inks = strips.map(columnsOf);
-    for (const [at, first] of (
-      await readStrips(cutOut ? strips : strips.map(strengthened), inks, engines, cutOut)
-    ).entries()) {
+    const readings = await readStrips(cutOut ? strips : strips.map(strengthened), inks, engines, cutOut);
+    for (const [at, first] of readings.entries()) {
       const runsDown = sideways === (turnOf(batch[at]) === 0) && lengthOf(batch[at]) > 2 * batch[at].height;
       const letters = runsDown ? await readDown(strips[at], inks[at], first, engines.careful) : first;
       const line = lineOf(batch[at], inks[at], letters);

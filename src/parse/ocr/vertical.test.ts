@@ -28,8 +28,11 @@ const lettersOf = (text: string, confidence: number): Letter[] =>
 test("each character of a vertical line is turned in its own cell", () => {
   const { data, width } = stoodUp(column(), columnsOf(column()));
   for (const left of [0, 1, 3, 4].map(leftOf)) {
-    const [foot, bare] = [data[30 * width + left + 4], data[34 * width + left + 14]];
-    expect([foot < 64, bare > 192]).toEqual([true, true]);
+    const darkIn = (row: number) =>
+      data.subarray(row * width + left - 3, row * width + left + 31).filter((level) => level < 128).length;
+    // The stem now lies along the top, and the foot stands upright.
+    expect(darkIn(34)).toBeLessThan(14);
+    expect(darkIn(24)).toBeGreaterThan(7);
   }
 });
 

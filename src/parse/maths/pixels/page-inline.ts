@@ -67,6 +67,11 @@ function trimmed(symbols: readonly InkSymbol[]): InkSymbol[] {
   return kept;
 }
 
+/** A recogniser is the better reader of a plain number, so a formula that has lost one of its numbers is misread. */
+function keepsDecimals(latex: string, { text }: Stretch): boolean {
+  return (text.match(/\d\.\d+/g) ?? []).every((number) => latex.includes(number));
+}
+
 /** The formulas in a line of prose, among the blots that stand on it. */
 export function inkInline(page: PageInk, line: TextLine, blots: readonly Blot[], em: number): InkFormula[] {
   return stretchesOf(piecesOf(page, line), line.size)
@@ -84,6 +89,7 @@ export function inkInline(page: PageInk, line: TextLine, blots: readonly Blot[],
         return [];
       const { latex, confidence } = readSymbols(symbols);
       if (!latex || confidence < SURE || mean(symbols.map(({ sureness }) => sureness)) < 0.7) return [];
+      if (!keepsDecimals(latex, stretch)) return [];
       // The recogniser's glyphs are claimed by their centres, which lie on the line whatever the formula's ink does.
       const { left, top, right, bottom } = boxAround(symbols);
       const box = grown(
