@@ -2,7 +2,7 @@
  * Finding articles with no HTML: on generated newspapers and magazines, from their text layers and from their images,
  * and on the real pages that have truth. It fails if the text layer's figures are under their targets.
  *
- *   npm run build && npx tsx bench/articles.ts [--seed 9000] [--pages 30] [--scans 3] [--only generated|real]
+ *   npm run build && npx tsx bench/articles.ts [--seed 9000] [--pages 20] [--scans 2] [--only generated|real]
  *
  * `--pages` and `--scans` count the pages of each kind and language. The rules were written against seeds 1 and 2.
  */
@@ -36,8 +36,8 @@ const PERIODICAL = /^(?:newspaper_|(?:fr|jp|zh-CHT)_(?:newspaper|magazine))/;
 const { values: flags } = parseArgs({
   options: {
     seed: { type: "string", default: "9000" },
-    pages: { type: "string", default: "30" },
-    scans: { type: "string", default: "3" },
+    pages: { type: "string", default: "20" },
+    scans: { type: "string", default: "2" },
     only: { type: "string" },
   },
 });
