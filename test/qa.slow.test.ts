@@ -66,7 +66,7 @@ it("has SmolLM2 write and guard questions, and exports only what is on the page"
   const parsers = { smol: { url, model: "smollm2", revision: "135M", concurrency: 1, timeout: 1800, attempts: 2 } };
   const { pairs, failed, unreadable } = await qa(corpus, { parsers, jobs: 1 });
   await annotate(JSON.stringify({ ...pairs, unreadable }));
-  expect(failed).toEqual([]);
+  expect([failed, unreadable]).toEqual([[], {}]);
   expect(pairs.generators.smol.proposed).toBeGreaterThanOrEqual(3);
   expect(pairs.generators.rules.proposed).toBe(5);
 
