@@ -14,7 +14,7 @@ import { cpuOf, cpuOfChildren, scratch } from "./support.ts";
 
 const SAMPLES = ["book", "paper", "report"];
 
-const [root, pages] = [scratch(), Number(process.argv[2] ?? 9)];
+const [root, pages] = [scratch(), Number(process.argv[2] ?? 3)];
 
 /** Pictures of the samples' first pages, each a little larger than the last so that no two are the same file. */
 async function scans(name: string, count: number): Promise<string[]> {

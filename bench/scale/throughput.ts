@@ -1,6 +1,6 @@
 // How many pages a second one coordinator can cross-check when its steps take no time: the real command, store, BullMQ
 // and Redis, with a worker that replays the real results of one page.
-//   npm run build && npx tsx bench/scale/throughput.ts [pages of the shortest kind]
+//   npm run build && npx tsx bench/scale/throughput.ts [pages of the shorter kind]
 import { equal } from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
@@ -19,8 +19,7 @@ const [root, most, redis] = [scratch(), Number(process.argv[2] ?? 20_000), await
 
 const KINDS = {
   "one paragraph": { pages: most, pdf: await pdfOf(proseOf(1, 1)) },
-  "four paragraphs": { pages: most / 2, pdf: await pdfOf(proseOf(1, 4)) },
-  "a book's page": { pages: most / 4, pdf: (await extractPages(await readFile("samples/book.pdf"), ["1"]))[0] },
+  "a book's page": { pages: most / 2, pdf: (await extractPages(await readFile("samples/book.pdf"), ["1"]))[0] },
 };
 
 /** Cross-checks a corpus with the default parsers, and gives each step's result. */

@@ -125,10 +125,15 @@ export class Coordinator {
     return queue;
   }
 
+  /** Takes all the replies that wait, so that the further behind this is, the fewer jobs and commits they lead to. */
   async #collect(): Promise<void> {
+    const key = repliesKey(this.#id);
     while (!this.#ended) {
-      const popped = await this.#replies.blpopBuffer(repliesKey(this.#id), 1);
-      if (popped) this.#receive(deserialize(popped[1]));
+      const [first, rest] = await Promise.all([
+        this.#replies.blpopBuffer(key, 1),
+        this.#replies.lpopBuffer(key, this.#settings.inFlight),
+      ]);
+      for (const reply of [...(first?.slice(1) ?? []), ...(rest ?? [])]) this.#receive(deserialize(reply));
     }
   }
 
