@@ -27,21 +27,18 @@ const TINY = {
   maxTokens: 8,
 } as const;
 
+/** Each split is built by itself, since so few pages could otherwise leave one empty. */
 async function corpusOfLines() {
   const root = scratchFolder();
-  for (let n = 0; n < 10; n++) {
-    const line = [proseOf(n)[0].slice(0, 1)];
-    put(root, `docs/page${n}.pdf`, await pdfOf(line));
-    for (const parser of "ab") put(root, `${parser}/page${n}.md`, markdownOf(line));
+  const [output, target, experts] = [join(root, "corpus"), `folder:${root}/a`, ["text", `folder:${root}/b`]];
+  for (const [split, numbers] of [[0, 1, 2, 3, 4, 5], [6], [7]].entries()) {
+    for (const n of numbers) {
+      const line = [proseOf(n)[0].slice(0, 1)];
+      put(root, `docs${split}/page${n}.pdf`, await pdfOf(line));
+      for (const parser of "ab") put(root, `${parser}/page${n}.md`, markdownOf(line));
+    }
+    await build([join(root, `docs${split}`)], { output, target, experts, splits: [0, 0, 0].with(split, 1), jobs: 1 });
   }
-  const [output, target] = [join(root, "corpus"), `folder:${root}/a`];
-  await build([join(root, "docs")], {
-    output,
-    target,
-    experts: ["text", `folder:${root}/b`],
-    splits: [3, 1, 1],
-    jobs: 1,
-  });
   return output;
 }
 

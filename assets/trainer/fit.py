@@ -89,27 +89,18 @@ def reinforced(settings: dict[str, Any], **parts: Any) -> Trainer:
     def pageloom(completion_ids: list[list[int]], task: list[str], truth: list[str], **_: Any) -> list[float]:
         return rewards(task, truth, [text_of(processor, tokens, ends) for tokens in completion_ids], grpo.get("dialect"))
 
-    class WithoutEqualGroups(GRPOTrainer):
-        """A group with equal rewards teaches nothing, and TRL would still count its tokens in the loss's mean."""
-
-        def _generate_and_score_completions(self, inputs: list[dict[str, Any]]) -> dict[str, Any]:
-            batch = super()._generate_and_score_completions(inputs)
-            groups = batch["advantages"].view(-1, self.num_generations)
-            kept = (groups.amax(dim=1) > groups.amin(dim=1)).repeat_interleave(self.num_generations)
-            batch["advantages"] = batch["advantages"] * kept
-            batch["num_items_in_batch"] = batch["completion_mask"][kept].sum()
-            return batch
-
     config = GRPOConfig(
         **settings,
         gradient_accumulation_steps=job["batch"] * grpo["rollouts"],
         num_generations=grpo["rollouts"],
+        # One sample's rollouts at a time. TRL would generate a whole step's at once, which no GPU holds for pages.
+        steps_per_generation=grpo["rollouts"],
         max_completion_length=grpo["maxTokens"],
         epsilon=grpo["clip"][0],
         epsilon_high=grpo["clip"][1],
         loss_type="dapo",
     )
-    return WithoutEqualGroups(args=config, reward_funcs=pageloom, **parts)
+    return GRPOTrainer(args=config, reward_funcs=pageloom, **parts)
 
 
 dataset = load_dataset("json", data_files=job["data"], split="train", cache_dir=str(Path(job["data"]).parent / "arrow"))

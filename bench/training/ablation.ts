@@ -1,6 +1,6 @@
 /**
  * Stage II's residual-aware mix against the natural one, at equal tokens, over three seeds. Both start from the Stage I
- * checkpoint of `real-run.ts`, which must be run first. The train pool is long-tailed; probe and test are balanced.
+ * checkpoint of `real-run.ts`, which must be run first. The train pool is long-tailed; probe and test are not.
  */
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -11,6 +11,7 @@ import { saveModel } from "../../src/api/train/stage.ts";
 import { ranged } from "../../src/cli/loop-text.ts";
 import { verdictOn } from "../../src/curate/diagnose/diagnosis.ts";
 import type { Measure } from "../../src/curate/diagnose/errors.ts";
+import { MEASURES } from "../../src/curate/diagnose/residuals.ts";
 import type { Manifest } from "../../src/curate/mix/manifest.ts";
 import { mean, percent, sum } from "../../src/document/numbers.ts";
 import { closeRunner } from "../../src/io/python/runner.ts";
@@ -95,4 +96,4 @@ function row(measure: Measure): Record<string, string> {
 }
 
 console.log(`Error on ${before.pages} test pages. Each seed's interval is paired, over pages.`);
-console.table((["page", "text", "table", "formula"] as const).map(row));
+console.table(MEASURES.map(row));

@@ -1,9 +1,7 @@
 /** Trains SmolVLM-256M by both stages of the WeVisDoc recipe on one core, and compares it with its base on the test split. */
 import type { Comparison } from "../../src/api/loop/compare.ts";
-import type { DiagnoseResult } from "../../src/api/loop/diagnose.ts";
 import type { Trained } from "../../src/api/train/train.ts";
 import { ranged } from "../../src/cli/loop-text.ts";
-import { verdictOn } from "../../src/curate/diagnose/diagnosis.ts";
 import { MEASURES } from "../../src/curate/diagnose/residuals.ts";
 import { percent } from "../../src/document/numbers.ts";
 import { pageloom } from "./cli.ts";
@@ -34,6 +32,3 @@ console.table(
     "change (95%)": ranged(change?.errors[measure], change?.intervals?.[measure]),
   })),
 );
-const { diagnosis } = (await pageloom<DiagnoseResult>("diagnose", { target: `model:${weights}`, mine: 0 }, corpus))
-  .result;
-console.log(`As the target: ${verdictOn(diagnosis)}`);
