@@ -43,6 +43,12 @@ await tamper(output, (store) => {
       ...[documents, pathOf(stem), `${stem}-*`],
     );
   }
+  // Of the train pages, a diagnosis scores only a few.
+  store.database.run(
+    `DELETE FROM findings WHERE page > ? AND page IN (
+      SELECT pages.id FROM pages JOIN documents ON documents.id = document WHERE split = 'train')`,
+    seeds.length * PAGES_EACH,
+  );
   // So that the exports and the mix count as made.
   store.database.run("UPDATE tallies SET count = ? WHERE kind = 'revision'", Number(revision));
   equal(statusOf(store).pages, pages);
@@ -59,4 +65,4 @@ await tamper(output, ({ database }) =>
 rows["crosscheck, with the last page to do"] = await time("crosscheck", output);
 equal(await tamper(output, (store) => statusOf(store).standings.pending ?? 0), 0);
 console.log(`${pages} pages in ${pages / PAGES_EACH} documents`);
-console.table(rows);
+console.table(rows, ["seconds", "cpuSeconds"]);

@@ -14,7 +14,7 @@ import { cpuOf, cpuOfChildren, scratch } from "./support.ts";
 
 const SAMPLES = ["book", "paper", "report"];
 
-const [root, pages] = [scratch(), Number(process.argv[2] ?? 3)];
+const [root, pages] = [scratch(), Number(process.argv[2] ?? 6)];
 
 /** Pictures of the samples' first pages, each a little larger than the last so that no two are the same file. */
 async function scans(name: string, count: number): Promise<string[]> {
@@ -53,8 +53,16 @@ async function measured(
   return { ...Object.fromEntries(used), clock: secondsSince(start) };
 }
 
+/** This thread alone: the others run steps. */
+function coordinator(): number {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1e6;
+}
+
+const stepsUnder = (pid: number) => (): number => cpuOf(process.pid) - coordinator() + cpuOfChildren(pid);
+
 const workers = new Workers(1);
-const local = await measured("local", { workers }, { steps: () => cpuOf(process.pid) + cpuOfChildren(process.pid) });
+const local = await measured("local", { workers }, { steps: stepsUnder(process.pid), coordinator });
 workers.close();
 
 const [redis, s3] = await Promise.all([redisServer(), s3Server()]);
@@ -65,8 +73,8 @@ const queued = await measured(
   "queued",
   { workers, queue, blobs },
   {
-    steps: () => cpuOfChildren(worker.pid as number),
-    coordinator: () => cpuOf(process.pid),
+    steps: stepsUnder(worker.pid as number),
+    coordinator,
     worker: () => cpuOf(worker.pid as number),
     redis: () => cpuOf(redis.pid()),
     s3: () => cpuOf(s3.pid),
@@ -77,12 +85,12 @@ await Promise.all([once(worker, "exit"), s3.stop()]);
 await redis.stop();
 workers.close();
 
-console.log(`${pages} pages, in CPU seconds. Locally, the steps' include the coordinator's.`);
+console.log(`${pages} pages, in CPU seconds`);
 console.table({ local, queued });
-const { steps, clock, ...others } = queued;
+const whole = local.steps + local.coordinator;
+const added = queued.coordinator - local.coordinator + queued.worker + queued.redis + queued.s3;
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const around = Object.values(others).reduce((total, seconds) => total + seconds);
-console.log(`All but the steps themselves: ${percent(around / steps)} of them.`);
+console.log(`Around the steps, the queue and the bucket add ${percent(added / whole)} to the local run's CPU time.`);
 console.log(
-  `Against the local run: ${percent((steps + around) / local.steps - 1)} more CPU, ${percent(clock / local.clock - 1)} more time.`,
+  `With the steps: ${percent((added + queued.steps - local.steps) / whole)} more CPU, ${percent(queued.clock / local.clock - 1)} more time.`,
 );

@@ -1,3 +1,4 @@
+import type { Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, extname, join, resolve, sep } from "node:path";
 import { groupBy } from "../document/collections.ts";
@@ -48,16 +49,29 @@ export async function listInputs(
   const exported = new Set<string>();
   const skipped = output && (await realpath(output).catch(() => undefined));
 
+  function add(file: Found): void {
+    if (!found.has(file.real)) found.set(file.real, file);
+  }
+
+  function addIfDocument(file: Found): void {
+    if (DOCUMENT_FILE.test(file.name) && !exported.has(file.real)) add(file);
+  }
+
   async function visit(path: string, name: string): Promise<void> {
     try {
       const real = await realpath(path).catch(() => resolve(path));
       if (!(await stat(path)).isDirectory()) {
-        if (!found.has(real) && (!name || (DOCUMENT_FILE.test(name) && !exported.has(real))))
-          found.set(real, { path, real, name: name || basename(path) });
+        if (name) addIfDocument({ path, real, name });
+        else add({ path, real, name: basename(path) });
       } else if (!visited.has(real) && (!name || real !== skipped)) {
         visited.add(real);
         for await (const file of exportedTo(real)) exported.add(file);
-        for (const entry of await entriesOf(path)) await visit(join(path, entry), name ? `${name}/${entry}` : entry);
+        for (const entry of await entriesOf(path)) {
+          const below = { path: join(path, entry.name), name: name ? `${name}/${entry.name}` : entry.name };
+          // A plain file needs no look of its own, which would be most of the time for a large folder.
+          if (entry.isFile() && isUtf8(entry.name)) addIfDocument({ ...below, real: join(real, entry.name) });
+          else await visit(below.path, below.name);
+        }
       }
     } catch (error) {
       failed.push({ path, problem: problemWith(name, error) });
@@ -76,9 +90,13 @@ export async function listInputs(
   return { inputs: withDistinctStems([...found.values()]), failed };
 }
 
+/** An archive made on Windows unpacks to other names, by which Node cannot open a file. */
+function isUtf8(name: string): boolean {
+  return !name.includes("\ufffd");
+}
+
 function problemWith(name: string, error: unknown): Problem {
-  // An archive made on Windows unpacks to such names, by which Node cannot open a file.
-  if (!name.includes("\ufffd")) return toProblem(error);
+  if (isUtf8(name)) return toProblem(error);
   return {
     code: "unreadable",
     message: "The name is not in UTF-8.",
@@ -86,14 +104,13 @@ function problemWith(name: string, error: unknown): Problem {
   };
 }
 
-async function entriesOf(folder: string): Promise<string[]> {
+async function entriesOf(folder: string): Promise<Dirent[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   if (entries.some(({ name }) => name === CORPUS_DATABASE)) return [];
   return entries
     .filter((entry) => DOCUMENT_FILE.test(entry.name) || entry.isDirectory() || entry.isSymbolicLink())
-    .map(({ name }) => name)
-    .filter((name) => !name.startsWith(".") && name !== "node_modules" && !name.endsWith(FIGURES_SUFFIX))
-    .sort();
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules" && !name.endsWith(FIGURES_SUFFIX))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Ways to name a file, from the plainest: without its extension, with it, then under more and more of its folders. */

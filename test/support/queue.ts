@@ -9,7 +9,7 @@ export function describeWith(services: Service[], name: string, suite: () => voi
     return;
   }
   process.stderr.write(`Skipping "${name}": ${lacks}\n`);
-  describe.skip(`${name} (skipped: ${lacks})`, () => {});
+  describe.skip(`${name} (skipped: ${lacks})`, suite);
 }
 
 function forSuite<Server extends { stop(): Promise<void> }>(start: () => Promise<Server>): () => Server {
