@@ -9,10 +9,14 @@ const PITCH_EM = 1.5;
 const FLUSH_EM = 0.8;
 /** A table's own text column is narrower than this share of it. */
 const WIDEST_COLUMN = 0.85;
+/** A label stands within this many ems of its entry. It takes so many, and such a share of a column, to show labels. */
+const LABELS = { em: 2.5, fewest: 4, share: 0.7 };
 
 /** Whether a grid that was found among recognised lines is better read otherwise. */
 export function isFalseTable(sheet: Sheet, table: Found<Table>, lines: readonly TextLine[]): boolean {
-  return sheet.approximate && (liesOnItsSide(sheet, table) || isSliceOfColumn(table, lines));
+  return (
+    sheet.approximate && (liesOnItsSide(sheet, table) || isSliceOfColumn(table, lines) || endsInLabels(table, lines))
+  );
 }
 
 /** Its rows would be taken for columns. It is found again when the text of its direction is laid out. */
@@ -38,4 +42,20 @@ function isSliceOfColumn({ box }: Found<Table>, lines: readonly TextLine[]): boo
     (line) =>
       holdsCentre(box, line) && widthOf(line) < WIDEST_COLUMN * widthOf(box) && (runsOn(line, -1) || runsOn(line, 1)),
   );
+}
+
+/** Its last column holds the dates or numbers of the entries beside it, each of which starts a sentence. */
+function endsInLabels({ box }: Found<Table>, lines: readonly TextLine[]): boolean {
+  const last = lines.filter((line) => holdsCentre(box, line) && box.right - line.right < LABELS.em * line.size);
+  const entries = lines.filter(
+    (line) => line.left > box.right - line.size && /^\p{Lu}\p{Ll}/u.test(line.words[0].text),
+  );
+  const leads = (label: TextLine): boolean =>
+    entries.some(
+      (entry) =>
+        entry.left - label.right < LABELS.em * label.size &&
+        entry.left > label.right &&
+        Math.abs(entry.baseline - label.baseline) < 0.4 * label.size,
+    );
+  return last.filter(leads).length >= Math.max(LABELS.fewest, LABELS.share * last.length);
 }
