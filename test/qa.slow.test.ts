@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import { expect, it, onTestFinished } from "vitest";
 import { exportCorpus, qa, weave } from "../src/api/index.ts";
+import { chatServer } from "./support/chat-server.ts";
 import { llamaServer } from "./support/llama.ts";
 import { put } from "./support/pages.ts";
 import { scratchFolder } from "./support/scratch.ts";
@@ -70,17 +71,25 @@ it("has SmolLM2 write and guard questions, and exports only what is on the page"
   expect(pairs.generators.smol.proposed).toBeGreaterThanOrEqual(3);
   expect(pairs.generators.rules.proposed).toBe(5);
 
+  // So small a guard may refuse everything. With one that passes all, only the checks in code stand before the export.
+  const scores = { completeness: 5, consistency: 5, conciseness: 5, clarity: 5, reasoning: 5 };
+  const lenient = { url: (await chatServer([JSON.stringify({ faults: "", ...scores })])).url };
+  const roles = { generator: "smol", discriminator: "smol", guard: "lenient" };
+  stop();
+  const { pairs: unguarded } = await qa(corpus, { parsers: { ...parsers, lenient }, ...roles, jobs: 1 });
+  expect(unguarded.generators.smol.proposed).toBe(pairs.generators.smol.proposed);
+  expect(unguarded.generators.rules.kept).toBe(5);
+
   const { files } = await exportCorpus(corpus, { format: "benchmark", jobs: 1 });
   const pages = readFileSync(join(files[0], "pages.jsonl"), "utf8").trim().split("\n");
   const questions = pages.flatMap((line) => JSON.parse(line).questions);
   await annotate(questions.map(({ question, answer }) => `${question} ${answer.join("; ")}`).join("\n"));
-  expect(questions).toHaveLength(pairs.kept);
+  expect(questions).toHaveLength(unguarded.kept);
   const printed = [...Object.entries(ARTICLES).flat(2), ...TABLE.flat()].join(" ");
   for (const { type, answer, context, guard } of questions) {
     expect(Math.min(...Object.values<number>(guard.scores))).toBeGreaterThan(3);
     for (const { text } of context) expect(printed).toContain(text);
     if (type !== "table-calculation") for (const span of answer) expect(printed).toContain(span);
   }
-  stop();
   expect((await qa(corpus, { parsers, jobs: 1 })).pairs).toEqual(pairs);
 });

@@ -27,7 +27,7 @@ export const TIMED_ELSEWHERE: Record<string, string> = {
 };
 
 /** Jobs that run a model or wear pixels are given one page in this many. */
-const STRIDE = { ocr: 50, wear: 10 };
+const STRIDE = { ocr: 20, wear: 10 };
 
 const WITHDRAWN = fileURLToPath(new URL("../../samples/report.pdf", import.meta.url));
 

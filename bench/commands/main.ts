@@ -1,6 +1,6 @@
 /**
  * Times every command, the library's call for it and the HTTP and MCP routes, on a small input and a large one.
- *   npm run bench -- [--small 20] [--large 500] [--keep]
+ *   npm run bench -- [--small 20] [--large 200] [--keep]
  */
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -56,7 +56,7 @@ function growth(small: number, large: number, ratio: number): number {
 const { values } = parseArgs({
   options: {
     small: { type: "string", default: "20" },
-    large: { type: "string", default: "500" },
+    large: { type: "string", default: "200" },
     keep: { type: "boolean" },
   },
 });

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { Socket } from "node:net";
 import { Worker } from "node:worker_threads";
 import type { FromWorker, ToWorker } from "./messages.ts";
@@ -24,8 +23,11 @@ export interface WorkerEvents {
 /** Threads that were started ahead of need, by their entry's address. */
 const spares = new Map<string, Worker>();
 
+/** Left to itself, each thread's nursery grows to several times this, and is no faster for it. */
+const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+
 function newThread(entry: URL, firstStep?: string): Worker {
-  return new Worker(entry, { execArgv: [], workerData: { firstStep } });
+  return new Worker(entry, { execArgv: [], workerData: { firstStep }, resourceLimits });
 }
 
 /**
@@ -54,7 +56,7 @@ function startThread(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHan
 
 function startProcess(entry: URL, { onMessage, onExit }: WorkerEvents): WorkerHandle {
   // Loaded only now, since it brings the network modules and would delay the first thread.
-  const { fork }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
+  const { fork } = process.getBuiltinModule("node:child_process");
   // Engines print as they please. Their last words are kept only to explain a crash.
   const child = fork(entry, { serialization: "advanced", execArgv: [], stdio: ["ignore", "ignore", "pipe", "ipc"] });
   let lastWords = "";
