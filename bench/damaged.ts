@@ -3,7 +3,6 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
-import { groupBy } from "../src/document/collections.ts";
 import { FAULTS, fatesOfCopies, soundFiles } from "../test/support/damage.ts";
 
 /** Small PDFs from other writers, with what ours lack: forms, tags, CJK and Type 3 fonts, and each codec for scans. */
@@ -24,8 +23,8 @@ for (const path of OTHERS.filter(existsSync)) files[path.slice(path.lastIndexOf(
 
 const scratch = mkdtempSync(join(tmpdir(), "pageloom-damaged-"));
 const fates = await fatesOfCopies(files, { count, seed, scratch });
-const byFormat = [...groupBy(fates, ({ name }) => extname(name)), ["all", fates] as const].map(([format, own]) => {
-  const outcomes = groupBy(own, ({ codes }) => codes[0] ?? "result");
+const byFormat = [...Map.groupBy(fates, ({ name }) => extname(name)), ["all", fates] as const].map(([format, own]) => {
+  const outcomes = Map.groupBy(own, ({ codes }) => codes[0] ?? "result");
   return [format, Object.fromEntries(Array.from(outcomes, ([outcome, { length }]) => [outcome, length]))];
 });
 console.table(Object.fromEntries(byFormat));

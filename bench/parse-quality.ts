@@ -6,7 +6,6 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { groupBy } from "../src/document/collections.ts";
 import { toMarkdown } from "../src/document/markdown/write.ts";
 import { sum } from "../src/document/numbers.ts";
 import { parseText } from "../src/parse/text-parser.fixture.ts";
@@ -56,7 +55,7 @@ async function olmocrCases(subset: string): Promise<Case[]> {
   const folder = join(corpus, "olmocr-bench", subset);
   const tests = await readJsonLines(join(folder, "tests.jsonl"), testSchema);
   return Array.from(
-    groupBy(tests, ({ pdf }) => pdf),
+    Map.groupBy(tests, ({ pdf }) => pdf),
     ([pdf, own]) => ({
       pdf: join(folder, "pdfs", pdf),
       weight: own.length,

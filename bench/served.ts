@@ -3,7 +3,6 @@
 import { fileURLToPath } from "node:url";
 import { pageFacts } from "../src/api/served/steps.ts";
 import { textOfAll } from "../src/document/blocks.ts";
-import { groupBy } from "../src/document/collections.ts";
 import { boxAround, holdsCentre, type Point } from "../src/document/geometry.ts";
 import { mean } from "../src/document/numbers.ts";
 import { readOmniDocBench } from "../src/document/omnidocbench.ts";
@@ -57,7 +56,7 @@ for (const [at, name] of names.entries()) {
 }
 console.table(
   Array.from(
-    groupBy(checks, ({ evidence }) => evidence),
+    Map.groupBy(checks, ({ evidence }) => evidence),
     ([evidence, pages]) => ({
       evidence,
       pages: pages.length,
@@ -69,7 +68,7 @@ console.table(
 console.table(
   Object.fromEntries(
     Array.from(
-      groupBy(figures, ({ label, type }) => `${label} as ${type}`),
+      Map.groupBy(figures, ({ label, type }) => `${label} as ${type}`),
       ([key, all]) => [key, all.length],
     ).sort(),
   ),

@@ -21,9 +21,7 @@ function inert(content: Content): Content {
 const markups = new WeakMap<Content, string>();
 
 function markupOf(content: Content): string {
-  const markup = markups.get(content) ?? contentToHtml(inert(content), { maths });
-  markups.set(content, markup);
-  return markup;
+  return markups.getOrInsertComputed(content, () => contentToHtml(inert(content), { maths }));
 }
 
 /** Blocks as they would print. */

@@ -1,5 +1,4 @@
 import { articlesOf, roleOf, threadsOf } from "../../src/document/articles.ts";
-import { groupBy } from "../../src/document/collections.ts";
 import { type Box, iou } from "../../src/document/geometry.ts";
 import type { Block, Line, Page } from "../../src/document/model.ts";
 import { sum } from "../../src/document/numbers.ts";
@@ -58,7 +57,7 @@ function pairTally<T>(truth: readonly T[][], found: readonly T[][], partner: Rea
   const pairsIn = (groups: readonly T[][]): number => sum(groups.map(({ length }) => (length * (length - 1)) / 2));
   const groupOf = new Map(truth.flatMap((group) => group.map((member): [T | undefined, T[]] => [member, group])));
   const shared = found.flatMap((group) => [
-    ...groupBy(
+    ...Map.groupBy(
       group.filter((member) => partner.has(member)),
       (member) => groupOf.get(partner.get(member)),
     ).values(),

@@ -3,7 +3,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { groupBy } from "../../src/document/collections.ts";
 import { toMarkdown } from "../../src/document/markdown/write.ts";
 import type { Page } from "../../src/document/model.ts";
 import { mean } from "../../src/document/numbers.ts";
@@ -48,7 +47,7 @@ async function oldScans(): Promise<object> {
   const folder = `${CORPUS}/olmocr-bench/old_scans_math`;
   const passes: number[] = [];
   const pairs: Pair[] = [];
-  for (const [pdf, tests] of groupBy(
+  for (const [pdf, tests] of Map.groupBy(
     jsonLines<{ pdf: string; text: string }>(`${folder}/tests.jsonl`),
     ({ pdf }) => pdf,
   )) {

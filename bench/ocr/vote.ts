@@ -2,7 +2,7 @@
 // npx tsx bench/ocr/vote.ts [every Nth form]
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { groupBy, maxBy } from "../../src/document/collections.ts";
+import { maxBy } from "../../src/document/collections.ts";
 import { grown, heightOf } from "../../src/document/geometry.ts";
 import { mean, sum } from "../../src/document/numbers.ts";
 import { type Annotation, boxOf } from "../../src/document/omnidocbench.ts";
@@ -91,7 +91,7 @@ for (const [name, method] of Object.entries({ "by line": byLine, "by letter": by
 }
 methods[`by letter, tiny at ${RELIABILITY.tiny} as shipped`] = byLetter(RELIABILITY.tiny);
 
-for (const [set, own] of groupBy(heldOut, (line) => line.set)) {
+for (const [set, own] of Map.groupBy(heldOut, (line) => line.set)) {
   console.log(`${set}: ${own.length} held-out lines, ${sum(own.map(({ truth }) => truth.length))} letters and digits`);
   console.table(
     Object.entries(methods).map(([name, method]) => {

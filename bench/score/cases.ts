@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { groupBy } from "../../src/document/collections.ts";
 import { Random } from "../../src/document/random.ts";
 import { type OlmocrTest, testSchema } from "../../src/score/benchmarks/olmocr/tests.ts";
 import { readJsonLines } from "../../src/score/truth-files.ts";
@@ -45,7 +44,7 @@ export function damaged(text: string, share: number, random: Random): string {
 export async function olmocrPages(): Promise<{ tests: OlmocrTest[]; prediction: string }[]> {
   const random = new Random("olmocr");
   const cases = await oracle("olmocr-bench/cases", { test: testSchema, output: z.string() });
-  return [...groupBy(cases, ({ output }) => output)].flatMap(([output, own]) =>
+  return [...Map.groupBy(cases, ({ output }) => output)].flatMap(([output, own]) =>
     Array.from({ length: 40 }, (_, step) => ({
       tests: own.map(({ test }) => ({ ...test, max_diffs: step === 0 ? (test.max_diffs ?? 0) : random.integer(0, 3) })),
       prediction: damaged(output, step / 600, random),

@@ -8,7 +8,7 @@ import { weavePage } from "../../src/curate/weave/page.ts";
 import { leafOf } from "../../src/curate/weave/parts.ts";
 import { publisherSchema } from "../../src/curate/weave/publishers.ts";
 import { articlesOf } from "../../src/document/articles.ts";
-import { groupBy, maxBy } from "../../src/document/collections.ts";
+import { maxBy } from "../../src/document/collections.ts";
 import { sharedArea } from "../../src/document/geometry.ts";
 import { sum } from "../../src/document/numbers.ts";
 import { Random } from "../../src/document/random.ts";
@@ -76,7 +76,7 @@ export async function orderTable(publications: readonly Publication[]): Promise<
       const kind = `${woven[0].publication} ${woven[0].language}`;
       results.push({ kind, milliseconds, tallies, joins: await joinTally(publication, woven) });
     }
-    for (const [kind, own] of [...groupBy(results, (result) => result.kind)].sort().concat([["all", results]])) {
+    for (const [kind, own] of [...Map.groupBy(results, (result) => result.kind)].sort().concat([["all", results]])) {
       const tallies = own.flatMap((result) => result.tallies);
       const f1 = (measure: "lines" | "paragraphs" | "articles"): string =>
         f1Of(tallies.map((each) => each[measure])).toFixed(3);

@@ -42,7 +42,5 @@ const shared = new Map<number | undefined, Workers>();
 /** The caller's own workers, or else those that all calls with the same `jobs` share. */
 export function workersFor({ workers, jobs }: { workers?: Workers; jobs?: number }): Workers {
   if (workers) return workers;
-  const found = shared.get(jobs) ?? new Workers(jobs);
-  shared.set(jobs, found);
-  return found;
+  return shared.getOrInsertComputed(jobs, () => new Workers(jobs));
 }

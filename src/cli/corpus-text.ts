@@ -1,7 +1,6 @@
 import { acceptedIn, type Counts, type Status, totalOf } from "../corpus/status.ts";
 import { REASONS, type Reason } from "../corpus/verdict.ts";
 import type { Exported } from "../curate/export/export.ts";
-import { groupBy } from "../document/collections.ts";
 import { sum } from "../document/numbers.ts";
 import type { Console } from "./command.ts";
 import { counted } from "./problems.ts";
@@ -30,7 +29,7 @@ export function wovenLines({ woven }: Status): string[] {
     listed(
       Object.fromEntries(
         Array.from(
-          groupBy(kinds, (kind) => kind[key]),
+          Map.groupBy(kinds, (kind) => kind[key]),
           ([name, rows]) => [name, sum(rows.map((row) => row.pages))],
         ),
       ),

@@ -1,4 +1,3 @@
-import { groupBy } from "../document/collections.ts";
 import { type ErrorCode, PageloomError } from "../document/errors.ts";
 import type { Problem } from "../document/model.ts";
 import type { FailedInput } from "../io/inputs.ts";
@@ -30,7 +29,7 @@ export function reportPageProblems(
   problems: readonly (Problem & { page: number })[],
   console: Console,
 ): void {
-  for (const [text, group] of groupBy(problems, described)) {
+  for (const [text, group] of Map.groupBy(problems, described)) {
     const pages = [...new Set(group.map(({ page }) => page))];
     const more = pages.length > MOST_PAGES_NAMED ? ` and ${pages.length - MOST_PAGES_NAMED} more` : "";
     console.notice(

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../document/collections.ts";
+import { maxBy } from "../document/collections.ts";
 import { PageloomError } from "../document/errors.ts";
 import type { Size } from "../document/geometry.ts";
 import type { Problem } from "../document/model.ts";
@@ -38,7 +38,7 @@ interface Placing {
 /** The stored document that has a twin of more than half of these pages. */
 function originalOf(twins: readonly Twin[][]): string | undefined {
   const documents = twins.flatMap((ofPage) => [...new Set(ofPage.map(({ document }) => document))]);
-  const best = maxBy(groupBy(documents, String).values(), ({ length }) => length);
+  const best = maxBy(Map.groupBy(documents, String).values(), ({ length }) => length);
   return best && best.length > twins.length / 2 ? best[0] : undefined;
 }
 

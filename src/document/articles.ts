@@ -1,5 +1,4 @@
 import { isFurniture } from "./blocks.ts";
-import { groupBy } from "./collections.ts";
 import type { Block, Page, Relation, Role } from "./model.ts";
 
 /** What a page holds of one story or advertisement. */
@@ -35,7 +34,7 @@ export function articlesOf(page: Page): Article[] {
   const [anchors, subjects] = [targetsOf(page, "inArticle"), targetsOf(page, "captionOf")];
   const content = page.blocks.filter((block) => roleOf(block) !== "furniture");
   const anchorOf = ({ id }: Block): string => anchors.get(id) ?? subjects.get(id) ?? id;
-  const groups = groupBy(content, anchors.size > 0 ? anchorOf : () => content[0].id);
+  const groups = Map.groupBy(content, anchors.size > 0 ? anchorOf : () => content[0].id);
   return Array.from(groups, ([id, blocks]) => {
     const headline = blocks.find((block) => block.role === "headline");
     return { id, ...(headline && { headline }), blocks };
@@ -50,7 +49,7 @@ export function threadsOf(page: Page): Block[][] {
   const subjects = targetsOf(page, "captionOf");
   const threadOf = (block: Block): string =>
     block.kind === "footnote" || ASIDES.includes(roleOf(block)) ? (subjects.get(block.id) ?? block.id) : "";
-  return articlesOf(page).flatMap(({ blocks }) => [...groupBy(blocks, threadOf).values()]);
+  return articlesOf(page).flatMap(({ blocks }) => [...Map.groupBy(blocks, threadOf).values()]);
 }
 
 /** The `next` links between blocks, along each thread. None leads from one article to another. */

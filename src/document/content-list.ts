@@ -1,6 +1,5 @@
 /** MinerU's `content_list.json`: a flat array in reading order, which many retrieval pipelines already read. */
 import { textOf } from "./blocks.ts";
-import { groupBy } from "./collections.ts";
 import { joinedBlocks } from "./continuation.ts";
 import { taggedLatex } from "./formulas.ts";
 import { WHOLE_PAGE } from "./geometry.ts";
@@ -40,7 +39,7 @@ export function toContentList(document: Document): ContentListItem[] {
     const owner = wholeOf.get(to);
     if (type === "captionOf" && owner && CAPTIONED.includes(owner.kind)) ownerOf.set(from, owner);
   }
-  const byOwner = groupBy(blocks, ({ id }) => ownerOf.get(id));
+  const byOwner = Map.groupBy(blocks, ({ id }) => ownerOf.get(id));
   return (byOwner.get(undefined) ?? []).map((block) => {
     const { left, top, right, bottom } = block.region ?? WHOLE_PAGE;
     const bbox = [left, top, right, bottom].map((fraction) => Math.round(fraction * 1000));

@@ -1,4 +1,3 @@
-import { extended } from "./collections.ts";
 import type { Block, Cell, Content, Document, List, Page, Table } from "./model.ts";
 import { joinSpans } from "./spans.ts";
 import { joinTableParts, takeSettledCells } from "./table-parts.ts";
@@ -43,7 +42,7 @@ export function joinedBlocks(source: Document | Page): JoinedBlock[] {
     if (earlier?.kind === "table" && whole?.kind === "table")
       settled.set(place, [...(settled.get(place) ?? []), takeSettledCells(whole, earlier.rows)]);
     if (earlier && whole) result[place] = { ...earlier, ...whole, parts: [...earlier.parts, block] } as JoinedBlock;
-    else result.push(extended(block, { parts: [block] }));
+    else result.push({ ...block, parts: [block] });
     placeOf.set(block.id, whole ? place : result.length - 1);
   }
   for (const [place, cells] of settled) {

@@ -1,7 +1,6 @@
 import type { Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, extname, join, resolve, sep } from "node:path";
-import { groupBy } from "../document/collections.ts";
 import { PageloomError, toProblem } from "../document/errors.ts";
 import type { Problem } from "../document/model.ts";
 import { nameKey } from "../document/page-names.ts";
@@ -126,7 +125,7 @@ function withDistinctStems(files: readonly Found[]): Input[] {
   const steps = files.map(() => 0);
   for (;;) {
     const stems = files.map((file, index) => stemAt(file, steps[index], index));
-    const clashes = [...groupBy(stems.keys(), (index) => nameKey(stems[index])).values()].filter(
+    const clashes = [...Map.groupBy(stems.keys(), (index) => nameKey(stems[index])).values()].filter(
       (group) => group.length > 1,
     );
     if (clashes.length === 0) return files.map(({ path }, index) => ({ path, stem: stems[index] }));

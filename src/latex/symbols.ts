@@ -50,9 +50,7 @@ export function looseSymbols(latex: string): string[] {
   const known = new Map<string, string[]>();
   return latexTokens(latex).flatMap((token) => {
     if (/^(?:[{}&]|\\(?:left|right|(?:math|text)(?:rm|it|bf)?))$/.test(token)) return [];
-    const symbols = known.get(token) ?? formulaSymbols(token) ?? [token];
-    known.set(token, symbols);
-    return symbols;
+    return known.getOrInsertComputed(token, () => formulaSymbols(token) ?? [token]);
   });
 }
 

@@ -1,4 +1,3 @@
-import { groupBy } from "../document/collections.ts";
 import type { Problem } from "../document/model.ts";
 import { sum } from "../document/numbers.ts";
 import type { FigureInfo, Figures, PageResult, Protocol, TruthPage } from "./protocol.ts";
@@ -70,7 +69,7 @@ type Scored = PageOutcome & Pick<TruthPage, "id" | "attributes"> & { track?: str
 function balanced(pages: readonly Scored[]): Scored[] {
   const weightOf = ({ figures, weights }: Weighted, key: string): number =>
     typeof figures[key] === "number" ? (weights?.[key] ?? 1) : 0;
-  return [...groupBy(pages, ({ track }) => track).values()].flatMap((own) => {
+  return [...Map.groupBy(pages, ({ track }) => track).values()].flatMap((own) => {
     const keys = [...new Set(own.flatMap(({ figures }) => Object.keys(figures)))];
     const totals = keys.map((key) => sum(own.map((page) => weightOf(page, key))) || 1);
     return own.map((page) => ({
@@ -90,7 +89,7 @@ function scoresOf(
   const blank = Object.fromEntries(protocol.figures.map(({ key }) => [key, null]));
   const weighted = pages.some(({ track }) => track) ? balanced(pages) : pages;
   // The versions of one page rise and fall together, so they are drawn together.
-  const versions = groupBy(weighted, ({ id, track }) => (track ? id.slice(track.length + 1) : id));
+  const versions = Map.groupBy(weighted, ({ id, track }) => (track ? id.slice(track.length + 1) : id));
   const resamples = resample([...versions.values()], combine, seed);
   const idsOf = (wanted: PageOutcome["status"]): string[] =>
     pages.filter(({ status }) => status === wanted).map(({ id }) => id);

@@ -1,4 +1,3 @@
-import { groupBy } from "../document/collections.ts";
 import { quantile } from "../document/numbers.ts";
 import { Random } from "../document/random.ts";
 import type { Figures, PageResult, Protocol } from "./protocol.ts";
@@ -86,7 +85,7 @@ export function breakDown(
     Object.entries(item.attributes ?? {}).flatMap(([name, values]) => values.map((value) => ({ name, value, item }))),
   );
   const rowsOf = (members: typeof tagged): Breakdowns[string] => {
-    const groups = [...groupBy(members, ({ value }) => value)].sort(([a], [b]) => (a < b ? -1 : 1));
+    const groups = [...Map.groupBy(members, ({ value }) => value)].sort(([a], [b]) => (a < b ? -1 : 1));
     return Object.fromEntries(
       groups.map(([value, own]) => [
         value,
@@ -102,7 +101,7 @@ export function breakDown(
   };
   return Object.fromEntries(
     Array.from(
-      groupBy(tagged, ({ name }) => name),
+      Map.groupBy(tagged, ({ name }) => name),
       ([name, members]) => [name, rowsOf(members)],
     ),
   );

@@ -1,5 +1,4 @@
 import type { RecordTask } from "../curate/export/records.ts";
-import { groupBy } from "../document/collections.ts";
 import { mean } from "../document/numbers.ts";
 import { Random } from "../document/random.ts";
 
@@ -48,11 +47,11 @@ export interface Sample {
 export function withReplay(hard: readonly Sample[], broad: readonly Sample[], seed: number): Sample[] {
   const random = new Random(seed, "replay");
   const isHard = new Set(hard.map(({ id }) => id));
-  const others = groupBy(
+  const others = Map.groupBy(
     broad.filter(({ id }) => !isHard.has(id)),
     ({ task }) => task,
   );
-  return [...groupBy(hard, ({ task }) => task)].flatMap(([task, own]) => [
+  return [...Map.groupBy(hard, ({ task }) => task)].flatMap(([task, own]) => [
     ...own,
     ...random.shuffled(others.get(task) ?? []).slice(0, Math.round(own.length * REPLAY[task])),
   ]);

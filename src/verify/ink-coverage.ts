@@ -1,5 +1,4 @@
 import { textOf } from "../document/blocks.ts";
-import { groupBy } from "../document/collections.ts";
 import {
   areaOf,
   type Box,
@@ -51,7 +50,7 @@ function outlinedWords(page: SourcePage, blocks: readonly Content[]): Box[] {
   const shapes = sheet.pictures.filter(
     (picture) => isLetterSized(picture) && !drawn.some((region) => holdsCentre(region, toRegion(picture, sheet))),
   );
-  return [...groupBy(shapes, (shape) => Math.round(centreY(shape) / LETTER.largest)).values()]
+  return [...Map.groupBy(shapes, (shape) => Math.round(centreY(shape) / LETTER.largest)).values()]
     .filter((row) => new Set(row.map((shape) => Math.round(widthOf(shape)))).size >= FEWEST_SHAPES)
     .map((row) => toRegion(boxAround(row), sheet))
     .filter(isInBody);

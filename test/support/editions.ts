@@ -1,6 +1,5 @@
 import { articlesOf, roleOf } from "../../src/document/articles.ts";
 import { textOf } from "../../src/document/blocks.ts";
-import { groupBy } from "../../src/document/collections.ts";
 import { joinedBlocks } from "../../src/document/continuation.ts";
 import { type Html, html } from "../../src/document/html/template.ts";
 import type { Block, Document } from "../../src/document/model.ts";
@@ -44,7 +43,7 @@ export function editionOf(truth: Document, random: Random, edited = 0): string {
       <div class="copy">${own.map((block) => html`<div class="${CLASSES[roleOf(block)] ?? ""}">${wordsOf(block)}</div>\n`)}</div>
       <p>Readers also liked: ${wordsOf(random.pick(printed))}</p></div>`;
   }
-  const articles = random.shuffled([...groupBy(printed, ({ id }) => stories.get(id)).values()]);
+  const articles = random.shuffled([...Map.groupBy(printed, ({ id }) => stories.get(id)).values()]);
   return html`<!doctype html><meta charset="utf-8"><title>Today's paper</title><div>Home | News | Sport</div>
     ${articles.map(storyOf)}<div>All rights reserved</div>`.markup;
 }

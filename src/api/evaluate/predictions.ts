@@ -1,6 +1,5 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, posix, sep } from "node:path";
-import { groupBy } from "../../document/collections.ts";
 import type { TruthPage } from "../../score/protocol.ts";
 
 /** One of several runs on a page, as olmOCR-bench names them. */
@@ -33,14 +32,14 @@ export async function findPredictions(
   const isFolder = (await stat(path)).isDirectory();
   const folder = isFolder ? path : dirname(path);
   const names = (isFolder ? await readdir(path, { recursive: true }) : [basename(path)]).sort();
-  const exact = groupBy(names, keyOf);
-  const repeats = groupBy(
+  const exact = Map.groupBy(names, keyOf);
+  const repeats = Map.groupBy(
     names.filter((name) => REPEAT.test(name)),
     (name) => keyOf(name).replace(REPEAT, ""),
   );
-  const keysByFileName = groupBy(new Set([...exact.keys(), ...repeats.keys()]), (key) => posix.basename(key));
+  const keysByFileName = Map.groupBy(new Set([...exact.keys(), ...repeats.keys()]), (key) => posix.basename(key));
   const wanted = truth.map(({ id, otherNames = [] }) => [...new Set([id + extension, ...otherNames].map(keyOf))]);
-  const claimants = groupBy(wanted.flat(), (key) => posix.basename(key));
+  const claimants = Map.groupBy(wanted.flat(), (key) => posix.basename(key));
 
   const elsewhere = (key: string): string[] => {
     const found = keysByFileName.get(posix.basename(key)) ?? [];

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { groupBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { readText } from "../../io/files.ts";
 import { CORPUS_DATABASE } from "../../io/inputs.ts";
@@ -52,7 +51,7 @@ export async function loadLabels(protocol: Protocol, settings: Settings): Promis
   const pages = await (existsSync(join(path, CORPUS_DATABASE))
     ? corpusPages(settings)
     : protocol.loadTruth(path, settings));
-  const repeated = [...groupBy(pages, ({ id }) => id)].find(([, namesakes]) => namesakes.length > 1);
+  const repeated = [...Map.groupBy(pages, ({ id }) => id)].find(([, namesakes]) => namesakes.length > 1);
   if (pages.length > 0 && !repeated) return pages;
   throw new PageloomError(
     "invalid-data",

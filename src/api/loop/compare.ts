@@ -10,7 +10,6 @@ import { type ComparedPage, type Slice, sliceOf } from "../../curate/diagnose/co
 import { goldSet } from "../../curate/review/gold.ts";
 import { scriptOf } from "../../curate/sample/scripts.ts";
 import { textOfAll } from "../../document/blocks.ts";
-import { groupBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { fullName } from "../corpus/court.ts";
 import { inSession, runningOptions, type Session } from "../corpus/session.ts";
@@ -131,7 +130,7 @@ export async function compare(
     const by = (key: keyof Comparison["by"]): Record<string, Slice> =>
       Object.fromEntries(
         Array.from(
-          groupBy(results, (page) => page[key]),
+          Map.groupBy(results, (page) => page[key]),
           ([value, own]) => [value, sliceOf(own, options.seed)],
         ),
       );

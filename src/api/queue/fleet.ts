@@ -73,14 +73,11 @@ export class Fleet {
   #laneFor(need: Need, input: StepInput): Promise<Lane> {
     const equipment = equipmentFor(input);
     const key = JSON.stringify([need, equipment]);
-    const lane = this.#lanes.get(key) ?? laneOf(need, equipment);
-    this.#lanes.set(key, lane);
-    return lane;
+    return this.#lanes.getOrInsertComputed(key, () => laneOf(need, equipment));
   }
 
   #offer(store: Store, hash: string): Promise<SharedSource> {
-    const offer = this.#offered.get(hash) ?? this.#share(store, hash);
-    this.#offered.set(hash, offer);
+    const offer = this.#offered.getOrInsertComputed(hash, () => this.#share(store, hash));
     if (this.#offered.size > MOST_REMEMBERED) this.#offered.delete(this.#offered.keys().next().value as string);
     return offer;
   }

@@ -3,7 +3,6 @@ import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Row } from "../../curate/export/records.ts";
-import { groupBy } from "../../document/collections.ts";
 import { mean } from "../../document/numbers.ts";
 import { BATCH } from "../../io/python/local-chat.ts";
 import { answersTo, type Sampling } from "../../io/python/runner.ts";
@@ -55,7 +54,7 @@ export async function meanReward(
   examination: Examination,
 ): Promise<number> {
   const rewards: number[] = [];
-  for (const own of groupBy(rows, (row) => row.task).values()) {
+  for (const own of Map.groupBy(rows, (row) => row.task).values()) {
     while (own.length > 0) {
       rewards.push(...(await rewardsFor(session, own.splice(0, BATCH), examination)));
       session.onProgress?.({ task, done: rewards.length, total: rows.length, unit: "records" });

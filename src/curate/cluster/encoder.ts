@@ -48,8 +48,7 @@ function planesOf({ data, channels, width, height }: Raster, { scaling }: Encode
 /** A unit vector for a page or a part of it, squeezed into a square: the model's pooled output, or its first token. */
 export async function embed(page: SourcePage, encoder: Encoder, region: Box = WHOLE_PAGE): Promise<number[]> {
   const { fingerprint, side } = encoder;
-  const network = networks.get(fingerprint) ?? load(encoder);
-  networks.set(fingerprint, network);
+  const network = networks.getOrInsertComputed(fingerprint, () => load(encoder));
   const drawn = await page.render({ scale: (OVERSAMPLING * side) / Math.max(page.width, page.height), region });
   const data = planesOf(await resize(drawn, { width: side, height: side }), encoder);
   const outputs = await (await network)({ data, dims: [1, 3, side, side] });

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import type { Random } from "../../document/random.ts";
 import { meanOf } from "./pca.ts";
@@ -53,7 +53,7 @@ function startingCentres(points: readonly Point[], count: number, random: Random
 function settled(points: readonly Point[], start: readonly Point[]): number[][] {
   let centres = start;
   for (let round = 1; ; round++) {
-    const groups = [...groupBy(points, (point) => nearest(centres, point).cluster).values()];
+    const groups = [...Map.groupBy(points, (point) => nearest(centres, point).cluster).values()];
     const moved = groups.sort((a, b) => b.length - a.length).map(meanOf);
     if (round === MOST_ROUNDS || moved.every((centre, at) => squaredDistance(centre, centres[at]) === 0)) return moved;
     centres = moved;

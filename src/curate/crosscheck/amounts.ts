@@ -1,5 +1,5 @@
 import { textOfAll } from "../../document/blocks.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import type { Cell, Table } from "../../document/model.ts";
 
 /** How the amounts in a column of a table are written. Both functions take bare text. */
@@ -73,7 +73,7 @@ function notationOf(column: readonly Cell[]): Notation {
 export function notationsOf({ cells }: Table): Map<Cell, Notation> {
   const body = cells.filter(({ header, columnSpan }) => !header && columnSpan === 1);
   return new Map(
-    [...groupBy(body, ({ column }) => column).values()].flatMap((column) => {
+    [...Map.groupBy(body, ({ column }) => column).values()].flatMap((column) => {
       const notation = notationOf(column);
       return column.map((cell) => [cell, notation]);
     }),

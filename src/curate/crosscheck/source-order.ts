@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { Sheet } from "../../document/sheet.ts";
 
 /** Tags give the order when they cover this share of the glyphs. */
@@ -7,7 +6,7 @@ const TAGGED_SHARE = 0.9;
 /** The indices of a page's glyphs as its author ordered them: by the PDF's tags or, without those, its content stream. */
 export function sourceOrderOf({ glyphs }: Sheet): number[] {
   const all = Array.from({ length: glyphs.count }, (_, index) => index);
-  const byTag = groupBy(all, (index) => glyphs.tag[index]);
+  const byTag = Map.groupBy(all, (index) => glyphs.tag[index]);
   const tagged = (byTag.get(-1)?.length ?? 0) <= (1 - TAGGED_SHARE) * glyphs.count;
   return tagged ? [...byTag].sort(([a], [b]) => a - b).flatMap(([, indices]) => indices) : all;
 }

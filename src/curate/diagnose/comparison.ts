@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { Figures } from "../../score/protocol.ts";
 import { difference, type Interval, intervalsOf, resample, summarise } from "../../score/summary.ts";
 import type { Errors } from "./errors.ts";
@@ -27,7 +26,7 @@ export interface Slice {
 }
 
 export function sliceOf(pages: readonly ComparedPage[], seed: number): Slice {
-  const groups = [...groupBy(pages, ({ group }) => group).values()];
+  const groups = [...Map.groupBy(pages, ({ group }) => group).values()];
   const runs = pages[0].errors.map((_, parser) => {
     const own = groups.map((members) =>
       members.map(({ errors, weight }) => ({

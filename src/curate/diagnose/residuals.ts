@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { CHANNELS } from "../../document/model.ts";
 import { mean, sum } from "../../document/numbers.ts";
 import { Random } from "../../document/random.ts";
@@ -78,10 +77,10 @@ const CHANNEL_WEIGHT = 0.5;
 function valuesOf(probes: readonly Probe[], measure: Measure): [number, number[][]][] {
   const present = probes.filter(({ errors }) => errors[measure] !== null);
   return Array.from(
-    groupBy(present, ({ cluster }) => cluster),
+    Map.groupBy(present, ({ cluster }) => cluster),
     ([cluster, own]) => [
       cluster,
-      Array.from(groupBy(own, ({ group }) => group).values(), (pages) =>
+      Array.from(Map.groupBy(own, ({ group }) => group).values(), (pages) =>
         pages.map(({ errors }) => errors[measure] ?? 0),
       ),
     ],

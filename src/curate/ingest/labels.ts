@@ -5,7 +5,6 @@ import { nameOf, pagesWhere, type StoredPage } from "../../corpus/pages.ts";
 import type { Ruling } from "../../corpus/resolve.ts";
 import type { Store } from "../../corpus/store.ts";
 import { withoutLines } from "../../document/blocks.ts";
-import { groupBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { DOCUMENT_FORMAT } from "../../document/json.ts";
 import { readDocumentJson } from "../../document/json-schema.ts";
@@ -64,7 +63,7 @@ async function* labelsAt(path: string): AsyncGenerator<Named> {
 
 /** Finds the pages that a label's name means: those of that name, or else those whose name ends so and is not shared. */
 function pageFinder(store: Store): (name: string) => StoredPage[] {
-  const byEnding = groupBy(pagesWhere(store, "state = 'usable'"), (page) => posix.basename(keyOf(page)));
+  const byEnding = Map.groupBy(pagesWhere(store, "state = 'usable'"), (page) => posix.basename(keyOf(page)));
   return (name) => {
     const wanted = nameKey(name);
     const namesakes = byEnding.get(posix.basename(wanted)) ?? [];

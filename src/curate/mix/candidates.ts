@@ -46,8 +46,7 @@ export async function candidatesOf(
       const { answer } = wordingOf(record, false);
       const content = sha256(`${task} ${answer}`).slice(0, 12);
       const linked = region ? undefined : groups.get(`${task} ${originals.get(page.id)}`);
-      const duplicates = groups.get(content) ?? linked ?? candidates.size;
-      groups.set(content, duplicates);
+      const duplicates = groups.getOrInsertComputed(content, () => linked ?? candidates.size);
       if (!region) groups.set(`${task} ${page.id}`, duplicates);
       const gap = isGap(record, finding, highError);
       const difficult = gap || ["medium", "refined", "person"].includes(standing);

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { Random } from "../../document/random.ts";
 import type { Candidate, Plan, Pool } from "./pool.ts";
@@ -18,7 +18,7 @@ function tokensMissed(records: readonly Candidate[], due: readonly number[], sta
 
 function byTaskAndSource(plan: Plan): Plan {
   return plan.flatMap(({ records, passes }) =>
-    Array.from(groupBy(records, ({ task, source }) => `${task} ${source}`).values(), (own) => ({
+    Array.from(Map.groupBy(records, ({ task, source }) => `${task} ${source}`).values(), (own) => ({
       records: own,
       passes,
     })),

@@ -1,6 +1,5 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { drawCopies } from "./draw.ts";
 import { broadPlan, targetedPlan } from "./plan.ts";
@@ -79,7 +78,7 @@ test("in both stages, realised token shares are within 1% of plan, and no duplic
       for (const { planned, realised } of [byTask, bySource, byCluster].flatMap(Object.values))
         expect(Math.abs(realised - planned)).toBeLessThan(0.01);
       expect(Math.abs(tokens / plannedTokens - 1)).toBeLessThan(0.02);
-      const groups = groupBy(copies, ([{ duplicates }]) => duplicates).values();
+      const groups = Map.groupBy(copies, ([{ duplicates }]) => duplicates).values();
       expect(Math.max(...Array.from(groups, (members) => sum(members.map(([, count]) => count))))).toBeLessThanOrEqual(
         4,
       );

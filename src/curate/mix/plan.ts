@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { clamp, sum } from "../../document/numbers.ts";
 import type { RecordTask } from "../export/records.ts";
 import type { Candidate, Plan, Pool } from "./pool.ts";
@@ -40,7 +39,7 @@ export function broadPlan(pool: Pool, budget: number, settings: BroadSettings): 
   ];
   function planFor(records: readonly Candidate[], tokens: number, [level, ...rest]: Level[]): Plan {
     if (!level) return [{ records, passes: tokens / pool.tokensIn(records) }];
-    const parts = [...groupBy(records, level.keyOf).values()];
+    const parts = [...Map.groupBy(records, level.keyOf).values()];
     const sizes = parts.map((part) => pool.tokensIn(part));
     const weights = parts.map((part, at) => level.weightOf(sizes[at], part[0]));
     const capacities = sizes.map((size) => cap * size);
@@ -79,7 +78,7 @@ export function targetedPlan(
   // Half of the cap is kept for replay, which also draws on the hard records.
   const hardPasses = hard > 0 ? Math.min((hardShare * budget) / hard, cap / 2) : 0;
   const replay = Math.min(budget - hardPasses * hard, (cap - hardPasses) * all);
-  const clusters = [...groupBy(pool.records, ({ cluster }) => cluster)];
+  const clusters = [...Map.groupBy(pool.records, ({ cluster }) => cluster)];
   const natural = clusters.map(([, records]) => pool.tokensIn(records) / all);
   const tilts = clusters.map(([cluster]) => clamp(beta * (scores.get(cluster) ?? 0), -STEEPEST_TILT, STEEPEST_TILT));
   const most = Math.min(thetaMax, ((cap - hardPasses) * all) / replay);
@@ -90,7 +89,7 @@ export function targetedPlan(
   );
   const plan = clusters.flatMap(([, members], at) =>
     Array.from(
-      groupBy(members, ({ gap }) => gap),
+      Map.groupBy(members, ({ gap }) => gap),
       ([gap, records]) => ({ records, passes: (shares[at] * replay) / (natural[at] * all) + (gap ? hardPasses : 0) }),
     ),
   );

@@ -1,5 +1,4 @@
 import type { Language } from "../../corpus/woven-page.ts";
-import { groupBy } from "../../document/collections.ts";
 import type { Cell } from "../../document/model.ts";
 import type { Random } from "../../document/random.ts";
 import { rowsOf } from "../../document/tables.ts";
@@ -71,7 +70,7 @@ interface Column {
 
 function uniqueBy<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
   const isUsable = (name: string): boolean => name !== "" && name.length <= LONGEST_CELL;
-  return [...groupBy(items, nameOf)].flatMap(([name, own]) => (own.length === 1 && isUsable(name) ? own : []));
+  return [...Map.groupBy(items, nameOf)].flatMap(([name, own]) => (own.length === 1 && isUsable(name) ? own : []));
 }
 
 export function columnNames(grid: Grid): string[] {

@@ -1,5 +1,4 @@
 import type { LocatedError } from "../../corpus/refinements.ts";
-import { groupBy } from "../../document/collections.ts";
 import {
   type Box,
   boxAround,
@@ -52,8 +51,8 @@ function paired(set: readonly Sign[], printed: readonly Sign[]): Pair[] {
   const distance = (a: Sign, b: Sign): number =>
     (((centreX(a) - from.left) / widthOf(from) - (centreX(b) - to.left) / widthOf(to)) * widthOf(from)) ** 2 +
     4 * (((centreY(a) - from.top) / heightOf(from) - (centreY(b) - to.top) / heightOf(to)) * heightOf(from)) ** 2;
-  const theirs = groupBy(printed, ({ text }) => text);
-  return [...groupBy(set, ({ text }) => text)].flatMap(([text, ours]) => {
+  const theirs = Map.groupBy(printed, ({ text }) => text);
+  return [...Map.groupBy(set, ({ text }) => text)].flatMap(([text, ours]) => {
     const others = theirs.get(text) ?? [];
     return assign(ours.map((a) => others.map((b) => distance(a, b)))).map(([a, b]) => ({
       set: ours[a],

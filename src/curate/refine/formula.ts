@@ -1,5 +1,4 @@
 import type { LocatedError } from "../../corpus/refinements.ts";
-import { groupBy } from "../../document/collections.ts";
 import {
   type Box,
   boxAround,
@@ -93,8 +92,8 @@ function withoutNumber(marks: readonly Mark[], number = ""): Mark[] | undefined 
 
 /** The signs of which the first list has more than the second. */
 function surplus(signs: readonly Sign[], others: readonly Sign[]): Sign[][] {
-  const theirs = groupBy(others, ({ text }) => text);
-  return [...groupBy(signs, ({ text }) => text).values()].filter(
+  const theirs = Map.groupBy(others, ({ text }) => text);
+  return [...Map.groupBy(signs, ({ text }) => text).values()].filter(
     (alike) => alike.length > (theirs.get(alike[0].text)?.length ?? 0),
   );
 }

@@ -1,5 +1,4 @@
 import type { LocatedError } from "../../corpus/refinements.ts";
-import { groupBy } from "../../document/collections.ts";
 import type { Table } from "../../document/model.ts";
 import { doubt, fault } from "./findings.ts";
 import type { Print } from "./print.ts";
@@ -161,7 +160,7 @@ function rowDoubts({ table, rows, gutters }: Overlay): LocatedError[] {
 export function tableErrors(table: Table, print: Print): LocatedError[] {
   const { cells, errors } = findCells(table, print);
   if (table.rows < 2 || table.columns < 2) return [...errors, doubt("structure", "One row or column may be no table.")];
-  const byRow = groupBy(cells, ({ cell }) => cell.row);
+  const byRow = Map.groupBy(cells, ({ cell }) => cell.row);
   const overlay: Overlay = {
     table,
     print,

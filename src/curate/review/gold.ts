@@ -1,7 +1,7 @@
 import { resolveLabel } from "../../corpus/resolve.ts";
 import { type LabelledPage, usablePages } from "../../corpus/selection.ts";
 import type { Store } from "../../corpus/store.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { Random } from "../../document/random.ts";
 import { standingAnswer } from "./answers.ts";
@@ -53,8 +53,8 @@ export function drawGold(store: Store, size: number, seed: number): void {
         hint: "Add documents with `pageloom build`.",
       });
     }
-    const fine = groupBy(pages, ({ standing, source }) => `${standing} ${source}`);
-    const strata = [...(fine.size <= size ? fine : groupBy(pages, ({ standing }): string => standing))];
+    const fine = Map.groupBy(pages, ({ standing, source }) => `${standing} ${source}`);
+    const strata = [...(fine.size <= size ? fine : Map.groupBy(pages, ({ standing }): string => standing))];
     strata.sort(([a], [b]) => Number(b.startsWith("hard")) - Number(a.startsWith("hard")));
     const sizes = strata.map(([, members]) => members.length);
     const random = new Random(seed, "gold");
@@ -76,7 +76,7 @@ export function goldSet(store: Store): GoldSet | undefined {
   if (!frozen) return undefined;
   const items = [...itemsWhere(store, "purpose = 'gold'")];
   const finished = items.filter(({ open }) => !open);
-  const strata = groupBy(finished, ({ key }) => key);
+  const strata = Map.groupBy(finished, ({ key }) => key);
   const pages = finished.flatMap((item): GoldPage[] => {
     const { page, key } = item;
     const contents = standingAnswer(answersTo(store, item))?.contents;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Store } from "../../corpus/store.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { PageloomError } from "../../document/errors.ts";
 import { type Box, heightOf, toRegion, widthOf } from "../../document/geometry.ts";
 import { jsonValue, validated } from "../../document/json-input.ts";
@@ -32,7 +32,7 @@ function placeholder(index: number): Box {
 
 /** The open items. A page that is open whole goes once and alone, since an answer to one of its parts would outdate it. */
 export function itemsToSend(store: Store): Item[] {
-  const pages = groupBy(itemsWhere(store, "open AND purpose != 'correction'"), ({ page }) => page.id);
+  const pages = Map.groupBy(itemsWhere(store, "open AND purpose != 'correction'"), ({ page }) => page.id);
   return [...pages.values()].flatMap((items) => {
     const first = maxBy(
       items.filter(({ region }) => !region),
@@ -107,7 +107,7 @@ function contentsOf(results: readonly Result[], { blocks }: ItemView): Content[]
   if (results.some(({ value }) => value.choices?.includes("unreadable"))) return null;
   const boxed = results.filter(({ value }) => value.x !== undefined);
   const regions = Array.from(
-    groupBy(boxed, ({ id }) => id),
+    Map.groupBy(boxed, ({ id }) => id),
     ([id, parts]) => {
       const value: Result["value"] = Object.assign({}, ...parts.map((part) => part.value));
       const { x = 0, y = 0, width = 0, height = 0, rectanglelabels = [], text = [], number = Infinity } = value;

@@ -1,5 +1,4 @@
 import type { Store } from "../../corpus/store.ts";
-import { groupBy } from "../../document/collections.ts";
 import { mean } from "../../document/numbers.ts";
 import { type Audit, auditOf } from "./audit.ts";
 import { taskOrder } from "./disputes.ts";
@@ -49,7 +48,7 @@ function agreementOf(store: Store): Agreement[] {
     const reviewers = [a.reviewer, b.reviewer].sort();
     return { reviewers, same: saySame(a.contents, b.contents), similarity: similarity(a.contents, b.contents) };
   });
-  return Array.from(groupBy(pairs, ({ reviewers }) => JSON.stringify(reviewers)).values(), (own) => ({
+  return Array.from(Map.groupBy(pairs, ({ reviewers }) => JSON.stringify(reviewers)).values(), (own) => ({
     reviewers: own[0].reviewers,
     same: shareOf(own.map(({ same }) => same)),
     similarity: mean(own.map((pair) => pair.similarity)),

@@ -3,7 +3,6 @@ import { type PageList, pagesWhere, pagesWithIds, type StoredPage } from "../../
 import { usablePages } from "../../corpus/selection.ts";
 import type { Store } from "../../corpus/store.ts";
 import { textOfAll } from "../../document/blocks.ts";
-import { groupBy } from "../../document/collections.ts";
 import { Random } from "../../document/random.ts";
 import { clustersByPage } from "../cluster/clustering.ts";
 import { nextRound, noOutcomes, type Outcomes, weightOf } from "./ddas.ts";
@@ -73,7 +72,7 @@ function strataOf(
 ): (Sampled["clusters"][number] & { pages: Undrawn[] })[] {
   const clusters = clustersByPage(store);
   const byCluster = <Page extends Undrawn>(pages: Page[]): Map<number, Page[]> =>
-    groupBy(
+    Map.groupBy(
       pages.filter((page) => !isHeldOut(page)),
       ({ id }) => clusters.get(id) ?? 0,
     );

@@ -1,5 +1,5 @@
 import type { Language } from "../../corpus/woven-page.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { type Box, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import { codePoints, distancesByEnd } from "../../score/metrics/levenshtein.ts";
@@ -126,12 +126,12 @@ class Alignment {
   /** Places the lines that are a whole passage, as a short headline is. */
   claimWholePassages(): void {
     const { passages, letters } = this.#pool;
-    const free = groupBy(
+    const free = Map.groupBy(
       passages.filter((passage) => passage.kind !== "body" && this.#pool.isFree(passage)),
       ({ start, end }) => letters.slice(start, end),
     );
     const unplaced = [...this.#lines.keys()].filter((line) => !this.matches[line]);
-    for (const [text, lines] of groupBy(unplaced, (line) => this.#lines[line].letters)) {
+    for (const [text, lines] of Map.groupBy(unplaced, (line) => this.#lines[line].letters)) {
       const found = free.get(text) ?? [];
       if (found.length === 1 && lines.length === 1) this.#claim({ ...found[0], line: lines[0], similarity: 1 });
     }

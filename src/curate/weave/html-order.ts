@@ -1,5 +1,5 @@
 import { isAside, isLoose, type Language, type WovenElement } from "../../corpus/woven-page.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { overlapX, type Size } from "../../document/geometry.ts";
 import { jumpOf } from "../../parse/layout/jumps.ts";
 import type { Edition } from "./edition.ts";
@@ -53,7 +53,7 @@ function dealt(text: readonly Piece[], page: Size): { ranked: Ranked[]; rest: Pi
     const headline = before ? run.findIndex(({ element }) => element.kind === "headline") : -1;
     if (headline >= 0) rest.push(run.splice(headline));
     const neighbour = before ?? after;
-    const own = groupBy(run, (piece) => neighbour !== undefined && belongs(piece, before, after, page));
+    const own = Map.groupBy(run, (piece) => neighbour !== undefined && belongs(piece, before, after, page));
     for (const piece of own.get(true) ?? []) ranked.push(beside(piece, neighbour as Placed, before ? 0.25 : -0.25));
     rest.push(own.get(false) ?? []);
     if (after) ranked.push(beside(after, after, 0));
@@ -76,7 +76,7 @@ function rankedJump(jump: Piece, text: readonly Piece[]): Ranked | undefined {
 /** The exhibits and pull quotes in one of layout's threads. Those that it took for text are a thread for each passage. */
 function asidesIn(thread: readonly Piece[]): Piece[][] {
   const asides = thread.filter(({ element }) => isAside(element));
-  return asides.length === thread.length ? [asides] : [...groupBy(asides, ({ place }) => place?.passage).values()];
+  return asides.length === thread.length ? [asides] : [...Map.groupBy(asides, ({ place }) => place?.passage).values()];
 }
 
 function threadOf(pieces: readonly Piece[]): WovenElement[] {
@@ -115,7 +115,7 @@ export function htmlOrder(visual: Order, edition: Edition, page: Size, language:
   );
   const ranked = [...deals.flatMap((deal) => deal.ranked), ...jumps.values()].filter((piece) => piece !== undefined);
   if (ranked.length === 0) return undefined;
-  const byArticle = groupBy(
+  const byArticle = Map.groupBy(
     ranked.sort((a, b) => a.rank - b.rank),
     ({ article }) => article,
   );

@@ -1,6 +1,5 @@
 import { pagesWhere, type StoredPage } from "../../corpus/pages.ts";
 import type { Store } from "../../corpus/store.ts";
-import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 
 /** The pages among which an article may go on: a document's, or those of one-page files that `--group-by` holds together. */
@@ -32,7 +31,7 @@ export function issuesOf(store: Store, documents: readonly string[]): { issues: 
   );
   const present = rows.filter(({ usable }) => usable > 0);
   function* issues(): Generator<Issue> {
-    for (const members of groupBy(present, ({ id, grouping, split }) => `${split} ${grouping ?? id}`).values()) {
+    for (const members of Map.groupBy(present, ({ id, grouping, split }) => `${split} ${grouping ?? id}`).values()) {
       const [{ id, grouping, split }] = members;
       const pages = grouping
         ? pagesOfGroup(store, grouping, split)

@@ -1,6 +1,5 @@
 import type { Join } from "../../corpus/woven.ts";
 import { linksOf } from "../../corpus/woven-page.ts";
-import { groupBy } from "../../document/collections.ts";
 import type { Jump } from "../../parse/layout/jumps.ts";
 import { Vocabulary } from "./likeness.ts";
 import { type Leaf, type Part, plainFolio } from "./parts.ts";
@@ -51,7 +50,7 @@ class Issue {
   /** Parts of one article of the HTML edition, in its order. */
   byEdition(): Candidate[] {
     const placed = this.#parts.flat().flatMap((part) => (part.inEdition ? [{ part, ...part.inEdition }] : []));
-    const articles = groupBy(placed, ({ part, article }) => `${this.#leaves[part.leaf].edition} ${article}`);
+    const articles = Map.groupBy(placed, ({ part, article }) => `${this.#leaves[part.leaf].edition} ${article}`);
     return [...articles.values()]
       .flatMap((parts) => linksOf(parts.sort((a, b) => a.offset - b.offset).map(({ part }) => part)))
       .map(([earlier, later]) => ({ earlier, later, evidence: "edition", score: 1 }));

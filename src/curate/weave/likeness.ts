@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { readsOn } from "../../parse/layout/continuation.ts";
 import { SENTENCE_END, STARTS_LOWER } from "../../parse/layout/patterns.ts";
@@ -54,7 +53,7 @@ export class Vocabulary {
   #vectorOf(text: string): Map<string, number> {
     const known = this.#vectors.get(text);
     if (known) return known;
-    const weights = Array.from(groupBy(termsOf(text), String), ([term, { length }]): [string, number] => [
+    const weights = Array.from(Map.groupBy(termsOf(text), String), ([term, { length }]): [string, number] => [
       term,
       (1 + Math.log(length)) * Math.log(1 + this.#paragraphs / (this.#spread.get(term) ?? 1)),
     ]);

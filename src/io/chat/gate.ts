@@ -39,7 +39,5 @@ const gates = new Map<string, Gate>();
 /** The gate that everything in this process shares for one resource. */
 export function gateFor(resource: string, limit: number): Gate {
   const name = `${limit} ${resource}`;
-  const gate = gates.get(name) ?? new Gate(limit);
-  gates.set(name, gate);
-  return gate;
+  return gates.getOrInsertComputed(name, () => new Gate(limit));
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { Character } from "./font.ts";
 import type { Run } from "./runs.ts";
 import { codePointsOf, isReadable, isRightToLeft, spelt } from "./spelling.ts";
@@ -12,7 +11,7 @@ const SHAPED_SCRIPT = /[\u0590-\u109f\u1780-\u17ff]/;
 /** Respells glyphs by their /ActualText, where that mends them and does not contradict what is printed. */
 export function applyActualText(runs: readonly Run[]): void {
   const marked = runs.filter((run) => run.object.marks.actual);
-  for (const [actual, members] of groupBy(marked, (run) => run.object.marks.actual)) {
+  for (const [actual, members] of Map.groupBy(marked, (run) => run.object.marks.actual)) {
     const text = spelt(actual?.text ?? "");
     const printed = members.flatMap((run) => run.characters.filter(({ letters }) => letters.length > 0));
     if (mends(text, printed)) respell(members, printed.length, text);

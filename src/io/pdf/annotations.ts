@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Link } from "../../document/sheet.ts";
 import { scratchBox } from "./matrix.ts";
@@ -69,7 +68,7 @@ function addAnnotation(page: PdfPage, annotation: Pointer, box: Box, { links, en
   if (subtype === Subtype.link) {
     const action = api.FPDFLink_GetAction(api.FPDFAnnot_GetLink(annotation));
     const href = pdfium.utf8((...out) => api.FPDFAction_GetURIPath(page.file.handle, action, ...out)).trim();
-    if (SAFE_LINK.test(href)) links.push(extended(box, { href }));
+    if (SAFE_LINK.test(href)) links.push({ ...box, href });
   } else if (subtype === Subtype.freeText) {
     entries.push({ ...box, text: entryOf(pdfium, annotation, "Contents"), multiline: true });
   } else if (subtype === Subtype.widget) {

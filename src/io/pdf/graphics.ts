@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import { areaOf, type Box, grown, heightOf, shareInside, widthOf } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import { type Dot, isDot } from "./drawn-bullets.ts";
@@ -55,7 +54,7 @@ class GraphicsReader {
     const image = object.type === ObjectType.image;
     if (isBar(box)) this.#addRule(box, object, 0);
     else {
-      this.graphics.pictures.push(extended(box, { vector: !image }));
+      this.graphics.pictures.push({ ...box, vector: !image });
       this.#paints.add(box, object.order, MIXED, image ? "image" : "shape");
     }
   }
@@ -118,8 +117,8 @@ class GraphicsReader {
     if (!box || lengthOf(box) < SHORTEST_RULE) return;
     if (isBar(box)) this.#addRule(box, object, colour);
     else {
-      if (isDot(box)) this.graphics.dots.push(extended(box, { colour }));
-      this.graphics.fills.push(extended(box, { colour }));
+      if (isDot(box)) this.graphics.dots.push({ ...box, colour });
+      this.graphics.fills.push({ ...box, colour });
       this.#paints.add(box, object.order, colour, "rectangle");
     }
   }
@@ -128,8 +127,8 @@ class GraphicsReader {
     const box = visiblePart(whole, object);
     if (!box) return;
     const shows = [fill, stroke].some((colour) => colour !== undefined && this.#shows(box, colour));
-    if (shows && isDot(box)) this.graphics.dots.push(extended(box, { colour: fill ?? stroke ?? 0 }));
-    if (shows) this.graphics.pictures.push(extended(box, { vector: true }));
+    if (shows && isDot(box)) this.graphics.dots.push({ ...box, colour: fill ?? stroke ?? 0 });
+    if (shows) this.graphics.pictures.push({ ...box, vector: true });
     if (fill !== undefined && !isThin(box)) this.#paints.add(box, object.order, fill, "shape");
   }
 

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { areaOf, toRegion } from "../../document/geometry.ts";
 import { intersection, type PageObject } from "./objects.ts";
 import type { PdfPage } from "./page.ts";
@@ -23,7 +23,7 @@ export function runsSwitchedOff(
   const { api } = page.pdfium;
   for (const { handle } of objects) api.FPDFPageObj_SetIsActive(handle, 0);
   try {
-    const layers = [...groupBy(layered, ({ run }) => run.object.marks.layer).values()];
+    const layers = [...Map.groupBy(layered, ({ run }) => run.object.marks.layer).values()];
     return layers.filter((layer) => !isDrawn(page, layer)).flat();
   } finally {
     for (const { handle } of objects) api.FPDFPageObj_SetIsActive(handle, 1);

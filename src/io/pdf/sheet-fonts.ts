@@ -24,10 +24,9 @@ export class SheetFonts {
 
   /** A recogniser's choice of font says nothing of the print, so only the trust in its characters is kept. */
   asHiddenOcr(index: number): number {
-    const variant =
-      this.#variants.get(index) ?? this.#add({ ...PLAIN, trusted: this.list[index].trusted, witness: "hidden-ocr" });
-    this.#variants.set(index, variant);
-    return variant;
+    return this.#variants.getOrInsertComputed(index, () =>
+      this.#add({ ...PLAIN, trusted: this.list[index].trusted, witness: "hidden-ocr" }),
+    );
   }
 
   forEntries(): number {
@@ -44,9 +43,7 @@ export class SheetFonts {
 
   #add(font: Font): number {
     const key = Object.values(font).join();
-    const index = this.#byKey.get(key) ?? this.list.push(font) - 1;
-    this.#byKey.set(key, index);
-    return index;
+    return this.#byKey.getOrInsertComputed(key, () => this.list.push(font) - 1);
   }
 }
 

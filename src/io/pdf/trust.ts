@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { Character, PdfFont } from "./font.ts";
 import type { Run } from "./runs.ts";
 
@@ -35,7 +34,7 @@ export function judgeFonts(runs: readonly Run[]): Map<PdfFont, FontVerdict> {
     guessesHold ??= readsAsLanguage(textOf(runs.filter((run) => run.characters.some(isGuess)))) === true;
     return guessesHold;
   };
-  for (const [font, own] of groupBy(runs, (run) => run.font)) {
+  for (const [font, own] of Map.groupBy(runs, (run) => run.font)) {
     const usage = usageOf(font, own);
     verdicts.set(font, {
       trusted: isTrusted(font, own, usage, pageGuessesHold),

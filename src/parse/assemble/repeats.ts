@@ -1,5 +1,4 @@
 import { isFurniture, spansText } from "../../document/blocks.ts";
-import { groupBy } from "../../document/collections.ts";
 import { centreY } from "../../document/geometry.ts";
 import type { Block, Page } from "../../document/model.ts";
 import { CAPTION_LABEL, CHAPTER } from "../layout/patterns.ts";
@@ -41,7 +40,7 @@ function candidatesOf(page: Page): Candidate[] {
 export function withRepeatedFurniture(pages: readonly Page[]): Page[] {
   const repeated = new Map<Block, "header" | "footer">();
   const candidates = pages.flatMap(candidatesOf);
-  for (const alike of groupBy(candidates, ({ key }) => key).values()) {
+  for (const alike of Map.groupBy(candidates, ({ key }) => key).values()) {
     alike.forEach(({ block, page, y }, at) => {
       const near = alike
         .slice(Math.max(0, at - 4), at + 5)

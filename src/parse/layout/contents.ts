@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import { type Box, boxAround } from "../../document/geometry.ts";
 import type { Content, Span } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -27,7 +26,7 @@ export function contentOf(sheet: Sheet, group: readonly Zone[], body: Style, isK
   const [zone] = group;
   const { kind, style } = zone;
   const region = boxAround(group);
-  if (zone.content) return extended(zone.content, { region });
+  if (zone.content) return { ...zone.content, region };
   if (isList(group)) return listOf(group, spansOfZone);
   switch (kind) {
     case "code":
@@ -52,10 +51,11 @@ export function contentOf(sheet: Sheet, group: readonly Zone[], body: Style, isK
 /** The content with every region in it passed through `map`. */
 export function withRegions(content: Content, map: (box: Box) => Box): Content {
   const mapped = <P extends { region?: Box }>(placed: P): P =>
-    placed.region ? extended(placed, { region: map(placed.region) }) : placed;
-  const within = <P extends { blocks: Content[] }>(part: P): P =>
-    extended(part, { blocks: part.blocks.map((block) => withRegions(block, map)) });
-  if (content.kind === "table")
-    return mapped(extended(content, { cells: content.cells.map((cell) => mapped(within(cell))) }));
-  return mapped(content.kind === "list" ? extended(content, { items: content.items.map(within) }) : content);
+    placed.region ? { ...placed, region: map(placed.region) } : placed;
+  const within = <P extends { blocks: Content[] }>(part: P): P => ({
+    ...part,
+    blocks: part.blocks.map((block) => withRegions(block, map)),
+  });
+  if (content.kind === "table") return mapped({ ...content, cells: content.cells.map((cell) => mapped(within(cell))) });
+  return mapped(content.kind === "list" ? { ...content, items: content.items.map(within) } : content);
 }

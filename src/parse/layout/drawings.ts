@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import {
   areaOf,
   type Box,
@@ -58,7 +57,7 @@ function drawingOf({ left, top, right, bottom }: Box, marks: number, images: Box
 /** The boxes around bars of one thickness and several lengths that stand on one axis, however far apart. */
 function barPlots(fills: readonly Box[]): Box[] {
   const plots = (axis: "bottom" | "left", thickness: (bar: Box) => number, length: (bar: Box) => number): Box[] =>
-    Array.from(groupBy(fills, (bar) => Math.round(bar[axis]) * 1000 + Math.round(thickness(bar) / 2)).values())
+    Array.from(Map.groupBy(fills, (bar) => Math.round(bar[axis]) * 1000 + Math.round(thickness(bar) / 2)).values())
       .filter((bars) => thickness(bars[0]) > 3 && new Set(bars.map((bar) => Math.round(length(bar)))).size > 2)
       .map(boxAround);
   return [...plots("bottom", widthOf, heightOf), ...plots("left", heightOf, widthOf)];

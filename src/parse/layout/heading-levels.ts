@@ -1,5 +1,5 @@
 import { spansText } from "../../document/blocks.ts";
-import { extended, groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import type { Block, Heading, HeadingLook } from "../../document/model.ts";
 import { isInCapitals } from "./heading-evidence.ts";
 import { CHAPTER, SECTION_NUMBER, STOCK_HEADING } from "./patterns.ts";
@@ -67,13 +67,13 @@ function ranksOf(entries: readonly Entry[]): Map<Entry, number> {
   const lookOf = (entry: Entry): number => prominence.get(entry) ?? 0;
   const ranks = new Map<Entry, number>();
   const rankOfLook = new Map<number, number>();
-  const forms = groupBy(
+  const forms = Map.groupBy(
     entries.filter((entry) => entry.numbering),
     (entry) => entry.numbering,
   );
   let top: number | undefined;
   for (const [numbering, members] of Array.from(forms).sort(([a], [b]) => depthOf(a) - depthOf(b))) {
-    const look = maxBy(groupBy(members, lookOf), ([, alike]) => alike.length)?.[0] ?? 0;
+    const look = maxBy(Map.groupBy(members, lookOf), ([, alike]) => alike.length)?.[0] ?? 0;
     const outer = forms.get(numbering.replace(/\.1$/, ""))?.[0];
     const rank = Math.min(look - depthOf(numbering) / 100, ((outer && ranks.get(outer)) ?? Infinity) - 0.01);
     for (const member of members) ranks.set(member, rank);
@@ -115,7 +115,7 @@ export function levelHeadings(pages: readonly (readonly Block[])[], keepStated: 
   return pages.map((blocks) =>
     blocks.map((block) =>
       block.kind === "heading" && !(keepStated && block.look?.stated)
-        ? extended(block, { level: levels.get(block) ?? block.level })
+        ? { ...block, level: levels.get(block) ?? block.level }
         : block,
     ),
   );

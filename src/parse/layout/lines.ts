@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { boxAround } from "../../document/geometry.ts";
 import type { Glyphs, Sheet } from "../../document/sheet.ts";
 import { type Run, runsOf, sharesLine } from "./runs.ts";
@@ -85,7 +84,7 @@ function lineOfRuns(sheet: Sheet, whole: Run, parts: Run[]): TextLine {
 
 /** The sheet's lines, in the source's order. Every glyph is in exactly one word of one line. */
 export function findLines(sheet: Sheet): TextLine[] {
-  const found = Array.from(groupBy(runsOf(sheet), (run) => run.turn).values()).flatMap((runs) =>
+  const found = Array.from(Map.groupBy(runsOf(sheet), (run) => run.turn).values()).flatMap((runs) =>
     chains(runs, sheet.approximate),
   );
   found.sort((a, b) => a.whole.start - b.whole.start);

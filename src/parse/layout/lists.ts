@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import { boxAround, overlapX } from "../../document/geometry.ts";
 import type { Content, List, Span } from "../../document/model.ts";
 import { BULLET, MARKER } from "./patterns.ts";
@@ -60,7 +59,7 @@ function withoutMarker(spans: readonly Span[], marker: string): Span[] {
   for (const span of spans) {
     const text = kept.length > 0 ? span.text : span.text.slice(rest).trimStart();
     rest = Math.max(0, rest - span.text.length);
-    if (text) kept.push(extended(span, { text }));
+    if (text) kept.push({ ...span, text });
   }
   return kept;
 }

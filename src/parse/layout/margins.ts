@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, boxAround, centreX, heightOf, overlapX, overlapY, widthOf } from "../../document/geometry.ts";
 import type { Prose } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
@@ -40,7 +39,7 @@ export function findMargins(sheet: Sheet, lines: readonly TextLine[]): Found<Pro
     !(has(GlyphFlag.vertical, line) && line.size > DISPLAY_SIZE) &&
     isInMargin(sheet, line, text) &&
     !isInCell(sheet, line);
-  const sides = groupBy(lines.filter(isStamp), (line) => line.turn * 2 + Number(line.left > sheet.width / 2));
+  const sides = Map.groupBy(lines.filter(isStamp), (line) => line.turn * 2 + Number(line.left > sheet.width / 2));
   const isWatermark = (line: TextLine): boolean => has(GlyphFlag.slanted, line) && line.size > DISPLAY_SIZE;
   const watermark = lines.filter(isWatermark);
   const groups = [

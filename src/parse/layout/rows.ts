@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { widthOf } from "../../document/geometry.ts";
 import { GlyphFlag, type Glyphs, type Sheet } from "../../document/sheet.ts";
 import { isUnspaced } from "./characters.ts";
@@ -174,7 +173,7 @@ function entriesAmong(lines: readonly TextLine[], nexts: readonly (TextLine | un
     lines.filter((line, at) => nexts[at] && nexts[at].left - line.right < LOOSE_SPACE_EM * line.size),
   );
   // The numbers of a chart's axis are flush too, but fall from the top down.
-  const axes = Array.from(groupBy(new Set(folios), edgeOf).values()).filter(
+  const axes = Array.from(Map.groupBy(new Set(folios), edgeOf).values()).filter(
     (column) =>
       column.length > 2 &&
       column.every((folio, at) => at === 0 || Number(lineText(folio)) < Number(lineText(column[at - 1]))),

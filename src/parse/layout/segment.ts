@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { heightOf, widthOf } from "../../document/geometry.ts";
 import type { Content } from "../../document/model.ts";
 import { GlyphFlag, type Sheet } from "../../document/sheet.ts";
@@ -113,7 +112,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   );
   take(findFormulas(sheet, lines));
 
-  const byTurn = groupBy(lines, (line) => line.turn);
+  const byTurn = Map.groupBy(lines, (line) => line.turn);
   const rows = findRows(sheet, withDropCapitals(sheet.glyphs, byTurn.get(0) ?? []));
   byTurn.delete(0);
   const body = bodyStyle(rows, sheet.approximate);
@@ -136,7 +135,7 @@ export function segment(sheet: Sheet, all: readonly TextLine[], isWholePage: boo
   }
 
   const rules = sheet.rules.filter((rule) => widthOf(rule) > 10 * body.size && heightOf(rule) < widthOf(rule));
-  const stages = groupBy(zones, (zone) => stageOf(zone, sheet));
+  const stages = Map.groupBy(zones, (zone) => stageOf(zone, sheet));
   const territories = territoriesOf(stages.get(1) ?? [], sheet.rules, body.size);
   const flow: Flow = {
     rightToLeft,

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { boxAround, widthOf } from "../../document/geometry.ts";
 import type { Zone } from "./zones.ts";
 
@@ -23,6 +22,6 @@ export function withSideHeads(heads: readonly Zone[], text: readonly Zone[]): Zo
       (zone) => Math.abs(zone.top - head.top) < 0.8 * head.style.size && zone.text.length > 1.5 * head.text.length,
     );
   if (heads.filter(isLevel).length < LEVEL_SHARE * heads.length) return undefined;
-  const leading = groupBy(heads, (head) => text.find((zone) => zone.bottom > head.top + head.style.size / 2));
+  const leading = Map.groupBy(heads, (head) => text.find((zone) => zone.bottom > head.top + head.style.size / 2));
   return [...text.flatMap((zone) => [...(leading.get(zone) ?? []), zone]), ...(leading.get(undefined) ?? [])];
 }

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { type Box, boxAround } from "../../document/geometry.ts";
 import type { Content, Kind, Role } from "../../document/model.ts";
 import { sum } from "../../document/numbers.ts";
@@ -103,7 +103,7 @@ export function bodyStyle(rows: readonly Row[], approximate: boolean): Style {
   const weightOf = (group: readonly Row[]): number => sum(group.map((row) => row.count * Math.min(row.count, 40)));
 
   const steps = approximate ? 6 : 30;
-  const sizes = Array.from(groupBy(rows, (row) => Math.round(Math.log(row.size) * steps)).values());
+  const sizes = Array.from(Map.groupBy(rows, (row) => Math.round(Math.log(row.size) * steps)).values());
   const most = maxBy(sizes, weightOf) ?? [];
   const isOverNotes = (group: readonly Row[]): boolean =>
     group.length > 4 &&
@@ -115,7 +115,7 @@ export function bodyStyle(rows: readonly Row[], approximate: boolean): Style {
       sizes.filter((group) => group === most || (!approximate && isOverNotes(group))),
       ([row]) => row.size,
     ) ?? [];
-  const ofFont = (maxBy(groupBy(ofSize, (row) => row.font + row.colour * 65536).values(), weightOf) ?? []).sort(
+  const ofFont = (maxBy(Map.groupBy(ofSize, (row) => row.font + row.colour * 65536).values(), weightOf) ?? []).sort(
     (a, b) => a.size - b.size,
   );
   const typical = ofFont[ofFont.length >> 1];

@@ -60,7 +60,5 @@ const created = new Map<string, Engines>();
 /** One set for each process and choice of models, however many parsers use it. */
 export function enginesFor(options: OcrOptions): Engines {
   const key = JSON.stringify([options.device ?? "cpu", options.recogniser]);
-  const engines = created.get(key) ?? createEngines(options);
-  created.set(key, engines);
-  return engines;
+  return created.getOrInsertComputed(key, () => createEngines(options));
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { Point } from "../../document/geometry.ts";
 import { resize } from "../../io/images/codec.ts";
 import { type Component, componentsOf } from "../../raster/components.ts";
@@ -28,7 +27,7 @@ export async function paperOutline(image: Raster, tracks: readonly Track[]): Pro
     }
   }
   const text = tracks.flatMap((track) => track.spine);
-  const carried = groupBy(text, ({ x, y }) => areaAt[Math.floor(y * scale) * small.width + Math.floor(x * scale)]);
+  const carried = Map.groupBy(text, ({ x, y }) => areaAt[Math.floor(y * scale) * small.width + Math.floor(x * scale)]);
   const outline = tracks.filter(isLong).flatMap((track) => track.spine);
   for (const [area, points] of carried) {
     if (!area || points.length < TEXT_SHARE * text.length) continue;

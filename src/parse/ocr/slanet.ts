@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import {
   type Box,
   boxAround,
@@ -61,7 +61,7 @@ export async function slanetTable<Word extends Box>(
   const slots = rows.flat();
   if (slots.length === 0) return undefined;
   for (const slot of slots) slot.box = scaled(slot.box, 1 / pixelsPerUnit);
-  const filled = groupBy(phrasesOf(words), (phrase) => slotFor(boxAround(phrase), slots));
+  const filled = Map.groupBy(phrasesOf(words), (phrase) => slotFor(boxAround(phrase), slots));
   const flow = rows.map((row) =>
     row.map((slot) => ({ ...slot, blocks: filled.has(slot) ? contentsOf(filled.get(slot)?.flat() ?? []) : [] })),
   );

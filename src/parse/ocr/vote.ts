@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { confidenceOf, type Letter, textOfLetters } from "./recognise.ts";
 
@@ -28,7 +28,7 @@ export interface Reading {
  */
 export function vote<B extends Ballot>(ballots: readonly B[]): B {
   const weightOf = (ballot: B): number => ballot.reliability * ballot.confidence;
-  const parties = groupBy(ballots, (ballot) => ballot.text).values();
+  const parties = Map.groupBy(ballots, (ballot) => ballot.text).values();
   const winners = maxBy(parties, (party) => sum(party.map(weightOf))) ?? [];
   return maxBy(winners, weightOf) ?? ballots[0];
 }

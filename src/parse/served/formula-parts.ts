@@ -1,5 +1,5 @@
 import { textOf } from "../../document/blocks.ts";
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { taggedLatex } from "../../document/formulas.ts";
 import { type Box, boxAround, centreX, overlapY } from "../../document/geometry.ts";
 import type { Block, Formula } from "../../document/model.ts";
@@ -39,7 +39,7 @@ function rowOf(formula: Formula): string {
 /** Blocks with each equation number on its formula, and the rows of a group of equations as one formula. */
 export function withWholeFormulas(parts: readonly Block[], noteOf: NoteOf): Block[] {
   const blocks = withNumbers(parts, noteOf);
-  const stacks = groupBy(blocks.filter(isFormula), (block) => noteOf(block)?.stack);
+  const stacks = Map.groupBy(blocks.filter(isFormula), (block) => noteOf(block)?.stack);
   stacks.delete(undefined);
   return blocks.flatMap((block) => {
     const rows = (isFormula(block) && stacks.get(noteOf(block)?.stack)) || [];

@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import { areaOf, type Box, heightOf, holdsCentre, shareInside, widthOf } from "../../document/geometry.ts";
 import type { Cell, Content, Table } from "../../document/model.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -70,9 +69,11 @@ export function tableOfGrid(sheet: Sheet, grid: Grid, nested: readonly Inset[]):
     cells.push({ row: rows - 1, column: columns - 1, rowSpan: 1, columnSpan: 1, header: false, blocks: [] });
   }
   const table = tableOf(cells);
-  table.cells = table.cells.map((cell) =>
-    extended(cell, { header: cell.row < grid.headerRows, region: regionOf(grid, cell) }),
-  );
+  table.cells = table.cells.map((cell) => ({
+    ...cell,
+    header: cell.row < grid.headerRows,
+    region: regionOf(grid, cell),
+  }));
   for (const inset of [...picturesIn(sheet, grid), ...nested]) insert(table, inset);
   if (!readsRightToLeft(sheet, grid)) return table;
   return tableOf(table.cells.map((cell) => ({ ...cell, column: columns - cell.column - cell.columnSpan })));

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import {
   areaOf,
   type Box,
@@ -73,7 +72,7 @@ function take(
 
 /** The tables among a sheet's lines: first those that rules, shading or tags mark out, then those that only line up. */
 export function findTables(sheet: Sheet, lines: readonly TextLine[]): Found<Table>[] {
-  const typed = groupBy(lines, (line) => line.words.every((word) => isTypedRule(word.text)));
+  const typed = Map.groupBy(lines, (line) => line.words.every((word) => isTypedRule(word.text)));
   const typedRules = typed.get(true) ?? [];
   const field: Field = {
     sheet,

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, centreY } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import { headerTiersOf, widenSpanners } from "./header.ts";
@@ -72,7 +71,7 @@ function reachNeighbours(plan: Plan, slots: readonly Slot[]): void {
 
 /** A cell that is alone between two rules reaches them, unless it is only the first of several rows there. */
 function reachRules(plan: Plan, slots: readonly Slot[], { crowded }: Wrapping, headerBottom: number): void {
-  for (const sharers of groupBy(slots, (slot) => compartmentOf(plan, slot.pieces[0])[0]).values()) {
+  for (const sharers of Map.groupBy(slots, (slot) => compartmentOf(plan, slot.pieces[0])[0]).values()) {
     const load = new Uint16Array(plan.extents.length);
     for (const slot of sharers) for (let column = slot.first; column <= slot.last; column++) load[column]++;
     for (const slot of sharers) {

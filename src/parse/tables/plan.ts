@@ -1,4 +1,3 @@
-import { extended } from "../../document/collections.ts";
 import { type Box, centreX, centreY, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import type { Sheet } from "../../document/sheet.ts";
@@ -111,7 +110,7 @@ export function planOf(sheet: Sheet, lines: readonly TextLine[], pageRuling: Rul
     borders,
     extents: extentsOf(tiers, borders, box),
   };
-  return extended(columns, { levels: levelsIn(columns, ruling) });
+  return { ...columns, levels: levelsIn(columns, ruling) };
 }
 
 /** The band that holds `y`: band n lies between levels n and n + 1. */

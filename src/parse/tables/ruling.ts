@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, centreX, centreY, heightOf, widthOf } from "../../document/geometry.ts";
 import type { Fill, Sheet } from "../../document/sheet.ts";
 
@@ -124,7 +123,7 @@ function addFillEdges(sheet: Sheet, { horizontal, vertical }: Ruling): void {
   const shaded = sheet.fills.filter(
     (fill) => fill.colour !== WHITE && (widthOf(fill) < 0.97 * sheet.width || heightOf(fill) < 0.5 * sheet.height),
   );
-  for (const sameColour of groupBy(shaded, (fill) => fill.colour).values()) {
+  for (const sameColour of Map.groupBy(shaded, (fill) => fill.colour).values()) {
     const [level, upright]: Edge[][] = [[], []];
     for (const { left, top, right, bottom } of withoutRepaints(sameColour)) {
       level.push({ at: top, from: left, to: right, drawn: false, side: 1 });

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, centreY } from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import { lineText } from "../layout/text.ts";
@@ -49,7 +48,7 @@ export function captionOf(field: Field, box: Box): Suspect["caption"] {
 export function suspectOf(field: Field, grid: Grid, evidence: Candidate["evidence"]): Suspect {
   const { plan, rowEdges } = grid;
   const slots = grid.slots.toSorted((a, b) => a.firstRow - b.firstRow || a.first - b.first);
-  const [byRow, byColumn] = [groupBy(slots, (slot) => slot.firstRow), groupBy(slots, (slot) => slot.first)];
+  const [byRow, byColumn] = [Map.groupBy(slots, (slot) => slot.firstRow), Map.groupBy(slots, (slot) => slot.first)];
   const rows = rowEdges.slice(1).map((_, row) => byRow.get(row) ?? []);
   const columns = plan.extents.map((_, column) => byColumn.get(column) ?? []);
   const walled = plan.borders.every((border) => border.walls.length > 0);

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, boxAround, grown } from "../../document/geometry.ts";
 import type { Sheet } from "../../document/sheet.ts";
 import type { TextLine, TextWord } from "../layout/text.ts";
@@ -19,7 +18,7 @@ export function cellTagOf(sheet: Sheet, word: TextWord): number {
 /** The boxes of the text of each table that a tagged PDF declares. */
 export function findTagged(sheet: Sheet, lines: readonly TextLine[]): Box[] {
   if (sheet.tags.length === 0) return [];
-  const tables = groupBy(lines, (line) => enclosing(sheet, cellTagOf(sheet, line.words[0]), ["Table"]));
+  const tables = Map.groupBy(lines, (line) => enclosing(sheet, cellTagOf(sheet, line.words[0]), ["Table"]));
   tables.delete(-1);
   return Array.from(tables.values(), (inTable) => grown(boxAround(inTable), 1));
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { centreX, centreY, widthOf } from "../../document/geometry.ts";
 import { median } from "../../document/numbers.ts";
 import { isUnspaced } from "../layout/characters.ts";
@@ -69,7 +68,7 @@ function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Ha
     return sure && tier.baseline - body[at].baseline > plan.em ? [tier.baseline - body[at].baseline] : [];
   });
   const stacked = pairs.filter((pair) => isStacked(pair) && pair.lowerTier.pieces.length > 1).map(pitchOf);
-  const starts = groupBy(
+  const starts = Map.groupBy(
     body.filter((tier) => tier.pieces.length > 1 && tier.pieces[0].first === 0).flatMap((tier) => tier.pieces),
     (piece) => piece.first,
   );
@@ -80,7 +79,7 @@ function habitsOf(plan: Plan, pairs: readonly Pair[], body: readonly Tier[]): Ha
   const wraps = pairs.filter(
     ({ upper, lower }) => endsOpen(upper.text) || (startsInLowerCase(lower.text) && !lowerCase[lower.first]),
   );
-  const stubs = groupBy(starts.get(0) ?? [], (piece) => piece.text);
+  const stubs = Map.groupBy(starts.get(0) ?? [], (piece) => piece.text);
   const labels = new Set(
     [...stubs.keys()].filter((text) => (stubs.get(text)?.length ?? 0) > 1 && /^\p{Lu}/u.test(text)),
   );
@@ -143,7 +142,7 @@ function wrapEvidence(plan: Plan, habits: Habits, pair: Pair): number {
 /** The pairs of one tier stand or fall together: a row does not start in one column and carry on in the next. */
 function wrapsOfTier(plan: Plan, habits: Habits, pairs: readonly Pair[]): Pair[] {
   const wraps: Pair[] = [];
-  for (const group of groupBy(pairs, (pair) => pair.upperTier).values()) {
+  for (const group of Map.groupBy(pairs, (pair) => pair.upperTier).values()) {
     const { upperTier, lowerTier } = group[0];
     const evidence = group.map((pair) => wrapEvidence(plan, habits, pair));
     const fresh = lowerTier.pieces.length > group.length || upperTier.pieces.length > group.length;
@@ -173,7 +172,7 @@ function startsRecord(group: readonly Pair[], stub: number, wraps: ReadonlySet<P
 
 /** Whether a band of a table that rules its rows holds several all the same: rows of figures, or regular rows of words. */
 function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>): boolean {
-  const starts = [...groupBy(pairs, (pair) => pair.lowerTier).values()].filter((group) =>
+  const starts = [...Map.groupBy(pairs, (pair) => pair.lowerTier).values()].filter((group) =>
     group.some((pair) => !wraps.has(pair)),
   );
   const full = starts.filter((group) => group.length > 1);
@@ -186,7 +185,7 @@ function holdsRows(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>)
 
 /** Whether rules part most of the rows, so that the lines between two of them are one row unless they show otherwise. */
 function isRowRuled(plan: Plan, body: readonly Tier[]): boolean {
-  const bands = [...groupBy(body, (tier) => bandAt(plan, centreY(tier))).values()];
+  const bands = [...Map.groupBy(body, (tier) => bandAt(plan, centreY(tier))).values()];
   const framed = plan.borders.length > 0 && plan.borders.every((border) => border.walls.length > 0);
   if (bands.length < 3 && !framed) return false;
   return bands.filter((tiers) => tiers.filter(isRecord).length > 1).length <= bands.length / 2;
@@ -217,7 +216,7 @@ export interface Wrapping {
 
 /** The bands that hold more than one row. */
 function crowdedBands(plan: Plan, pairs: readonly Pair[], wraps: ReadonlySet<Pair>, rowRuled: boolean): Set<number> {
-  const bands = groupBy(
+  const bands = Map.groupBy(
     pairs.filter((pair) => !crossesLevel(plan, pair)),
     (pair) => bandAt(plan, centreY(pair.lower)),
   );
@@ -242,7 +241,7 @@ export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
   const habits = habitsOf(plan, pairs, body);
   const rowRuled = isRowRuled(plan, body);
   const wraps = new Set(
-    [...groupBy(pairs, (pair) => pair.lowerTier).values()].flatMap((group) => wrapsOfTier(plan, habits, group)),
+    [...Map.groupBy(pairs, (pair) => pair.lowerTier).values()].flatMap((group) => wrapsOfTier(plan, habits, group)),
   );
   const crowded = crowdedBands(plan, pairs, wraps, rowRuled);
   const headerBand = bandAt(plan, centreY(plan.tiers[headerTiers - 1]));
@@ -256,7 +255,10 @@ export function wrappingOf(plan: Plan, headerTiers: number): Wrapping {
     }
     return followsRules(plan, habits, inCell) ? inCell.filter((pair) => !crossesLevel(plan, pair)) : inCell;
   };
-  const compartments = groupBy(pairs, ({ lower }) => compartmentOf(plan, lower)[0] * plan.extents.length + lower.first);
+  const compartments = Map.groupBy(
+    pairs,
+    ({ lower }) => compartmentOf(plan, lower)[0] * plan.extents.length + lower.first,
+  );
   const links = [...all.filter((pair) => header.has(pair.lowerTier)), ...[...compartments.values()].flatMap(linksIn)];
   return { upperOf: new Map(links.map(({ upper, lower }) => [lower, upper])), crowded };
 }

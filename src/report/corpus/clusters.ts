@@ -1,7 +1,6 @@
 import type { Cluster } from "../../curate/cluster/clustering.ts";
 import { CROP_TASKS, type CropTask } from "../../curate/cluster/crop-traits.ts";
 import type { Placement } from "../../curate/cluster/space.ts";
-import { groupBy } from "../../document/collections.ts";
 import { type Html, html } from "../../document/html/template.ts";
 import { median } from "../../document/numbers.ts";
 import { inlineImage } from "../html.ts";
@@ -39,7 +38,7 @@ function scale(values: readonly number[], length: number): (value: number) => nu
 function map(points: readonly Placement[]): Html {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [across, down] = [scale(xs, MAP.width), scale(ys, MAP.height)];
-  const clusters = [...groupBy(points, ({ cluster }) => cluster)];
+  const clusters = [...Map.groupBy(points, ({ cluster }) => cluster)];
   const dots = clusters.map(
     ([cluster, own]) =>
       html`<g fill="${colourOf(cluster)}" fill-opacity=".65">${own.map(({ x, y }) => html`<circle cx="${across(x)}" cy="${down(y)}" r="5"/>`)}</g>`,

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import type { PageloomError } from "../../document/errors.ts";
 import type { Lane, StepCall } from "./protocol.ts";
 
@@ -65,7 +64,7 @@ export class Calls {
       leaving.push(call);
     }
     const jobs: Call[][] = [];
-    for (const [kind, calls] of groupBy(leaving, (call) => (call.strikes > 0 ? "alone" : kindOf(call)))) {
+    for (const [kind, calls] of Map.groupBy(leaving, (call) => (call.strikes > 0 ? "alone" : kindOf(call)))) {
       const size = Math.min(MOST_IN_JOB, Math.ceil(JOB_MS / (this.#paces.get(kind) ?? JOB_MS)));
       while (calls.length > 0) jobs.push(calls.splice(0, size));
     }

@@ -119,10 +119,9 @@ export class Coordinator {
   #queueOf({ name }: Lane): Queue<JobData> {
     const { bull, redis } = this.#link;
     const options = { connection: redis, prefix: KEY_PREFIX, streams: { events: { maxLen: 100 } } };
-    const queue =
-      this.#queues.get(name) ?? new bull.Queue<JobData>(this.#link.queueName(name), options).on("error", () => {});
-    this.#queues.set(name, queue);
-    return queue;
+    return this.#queues.getOrInsertComputed(name, () =>
+      new bull.Queue<JobData>(this.#link.queueName(name), options).on("error", () => {}),
+    );
   }
 
   /** Takes all the replies that wait, so that the further behind this is, the fewer jobs and commits they lead to. */

@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { type Box, iou } from "../../document/geometry.ts";
 import { sum } from "../../document/numbers.ts";
 import { pairedSimilarity } from "../match/assignment.ts";
@@ -18,7 +17,7 @@ export interface LayoutScores {
 /** The mean IoU of boxes paired one to one within each kind. A box without a partner, on either side, counts as 0. */
 export function layoutIou(truth: readonly LayoutBox[], prediction: readonly LayoutBox[]): LayoutScores {
   const sides = [truth, prediction].map((boxes) =>
-    groupBy(
+    Map.groupBy(
       boxes.filter(({ region }) => region),
       ({ kind }) => kind,
     ),

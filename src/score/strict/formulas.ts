@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { UNCLAIMED } from "../match/claims.ts";
 import { cdm } from "../metrics/cdm.ts";
 import { codePoints } from "../metrics/levenshtein.ts";
@@ -29,7 +28,7 @@ function portionsOf(alignment: Alignment, unit: Unit, maths: PrintedMaths, start
     at += codePoints(text).length;
     return alignment.owners[Math.max(start, Math.min(place, end - 1))];
   });
-  const groups = groupBy(owners.keys(), (index) => owners[index]);
+  const groups = Map.groupBy(owners.keys(), (index) => owners[index]);
   return Array.from(groups, ([owner, indices]) => ({
     owner,
     unit,
@@ -81,7 +80,7 @@ function similarity(truth: PrintedMaths, portions: readonly Portion[]): number {
 export function matchFormulas(alignment: Alignment, accounted: Set<Unit>): UnitMatch[] {
   const { truth, prediction } = alignment;
   if (!truth.some(isFormula)) return [];
-  const byOwner = groupBy(predictedPortions(alignment), ({ owner }) => owner);
+  const byOwner = Map.groupBy(predictedPortions(alignment), ({ owner }) => owner);
   const matches = truth.flatMap((unit, index): UnitMatch[] => {
     if (!isFormula(unit)) return [];
     const portions = byOwner.get(index) ?? [];

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../document/collections.ts";
+import { maxBy } from "../../document/collections.ts";
 import { lengthOf } from "../match/claims.ts";
 import type { Alignment } from "./alignment.ts";
 
@@ -31,7 +31,7 @@ export function headingScore(alignment: Alignment): number | null {
     }
   }
   const shifts = [...found].filter(([owner, { length }]) => length >= alignment.trueSymbols(owner).length / 2);
-  const right = maxBy(groupBy(shifts, ([, { shift }]) => shift).values(), ({ length }) => length)?.length ?? 0;
+  const right = maxBy(Map.groupBy(shifts, ([, { shift }]) => shift).values(), ({ length }) => length)?.length ?? 0;
   const credit = right + WRONG_LEVEL_CREDIT * (shifts.length - right);
   return (2 * credit) / (expected + shifts.length + invented);
 }

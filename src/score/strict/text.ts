@@ -1,4 +1,3 @@
-import { groupBy } from "../../document/collections.ts";
 import { sum } from "../../document/numbers.ts";
 import { lengthOf, UNCLAIMED } from "../match/claims.ts";
 import { type Range, streamOf } from "../match/stream.ts";
@@ -29,7 +28,7 @@ export function excuse(alignment: Alignment, accounted: ReadonlySet<Unit>): void
 
 /** Edits in the true blocks plus invented characters, over the longer side's length; null when neither has text. */
 export function textEdit(alignment: Alignment): number | null {
-  const stretches = groupBy(alignment.stretches(), ({ owner }) => owner);
+  const stretches = Map.groupBy(alignment.stretches(), ({ owner }) => owner);
   const invented = sum((stretches.get(UNCLAIMED) ?? []).map(lengthOf));
   let [edits, trueLength, predictedLength] = [invented, 0, invented];
   for (const [index, unit] of alignment.truth.entries()) {
@@ -65,13 +64,13 @@ function readableShares({ readable, text }: Unit, shares: readonly Share[]): str
 export function matchText(alignment: Alignment): UnitMatch[] {
   const { truth, prediction, stream } = alignment;
   for (const block of stream.blocks) alignment.spreadOwners(block, isProse);
-  const stretches = groupBy(alignment.stretches(), ({ owner }) => owner);
+  const stretches = Map.groupBy(alignment.stretches(), ({ owner }) => owner);
   const pieces = prediction.flatMap((unit, index) => {
     const shares = alignment.sharesOf(index);
     const texts = readableShares(unit, shares);
     return shares.map(({ owner }, at) => ({ owner, unit, text: texts[at] })).filter(({ text }) => text);
   });
-  const byOwner = groupBy(pieces, ({ owner }) => owner);
+  const byOwner = Map.groupBy(pieces, ({ owner }) => owner);
   const matches = truth.flatMap((unit, index): UnitMatch[] => {
     if (!isProse(unit)) return [];
     const own = byOwner.get(index) ?? [];

@@ -1,6 +1,5 @@
 import { nextLinks } from "../../document/articles.ts";
 import { isFurniture, pageOf } from "../../document/blocks.ts";
-import { groupBy } from "../../document/collections.ts";
 import type { Size } from "../../document/geometry.ts";
 import { type Block, type Page, type Relation, ROLES } from "../../document/model.ts";
 import { type Reading, readingsIn } from "./contents.ts";
@@ -108,7 +107,7 @@ function articlesIn(
   blocks: readonly Block[],
 ): { name?: string; anchor: Block; members: Block[] }[] {
   const scopes = scopesOf(readings, ["article"]);
-  return Array.from(groupBy(blocks.keys(), (index) => scopes[index])).flatMap(([scope, indices]) => {
+  return Array.from(Map.groupBy(blocks.keys(), (index) => scopes[index])).flatMap(([scope, indices]) => {
     const members = indices.map((index) => blocks[index]);
     const name = scope?.data.article;
     const first = name === undefined ? members.find(({ kind }) => kind === "heading") : members[0];

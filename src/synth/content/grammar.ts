@@ -16,8 +16,7 @@ const alternatives = new Map<string, string[]>();
 
 /** One of the texts that `pattern` describes. A rule called with a capital, `{Noun}`, starts with one. */
 export function expand(pattern: string, rules: Rules, random: Random): string {
-  const choices = alternatives.get(pattern) ?? pattern.split(/\|\n?/);
-  alternatives.set(pattern, choices);
+  const choices = alternatives.getOrInsertComputed(pattern, () => pattern.split(/\|\n?/));
   return random.pick(choices).replace(/\{(?:(\d+)-(\d+)|([a-zA-Z]+))\}/g, (_, low, high, name?: string) => {
     if (!name) return String(random.integer(Number(low), Number(high)));
     const rule = name[0].toLowerCase() + name.slice(1);

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../../document/collections.ts";
+import { maxBy } from "../../../document/collections.ts";
 import { type Box, centreX, centreY } from "../../../document/geometry.ts";
 import type { Block, Cell, Table, Word } from "../../../document/model.ts";
 import type { FlatPage } from "../../../parse/ocr/flat-page.ts";
@@ -21,7 +21,7 @@ export function byCell<T extends Box>(things: readonly T[], { cells }: Table, pa
   const boxes = cells.flatMap((cell) => (cell.region ? [{ cell, box: page.boxOf(cell.region) }] : []));
   const depth = (box: Box, x: number, y: number): number =>
     Math.min(x - box.left, box.right - x, y - box.top, box.bottom - y);
-  return groupBy(
+  return Map.groupBy(
     things,
     (thing) => maxBy(boxes, ({ box }) => depth(box, centreX(thing), centreY(thing)))?.cell ?? cells[0],
   );

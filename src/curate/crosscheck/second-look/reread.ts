@@ -1,4 +1,3 @@
-import { groupBy } from "../../../document/collections.ts";
 import { type Box, grown, holdsCentre } from "../../../document/geometry.ts";
 import type { Block, Cell, Span, Table, Word } from "../../../document/model.ts";
 import { joinSpans } from "../../../document/spans.ts";
@@ -63,7 +62,7 @@ function cellSaying(cell: Cell, lines: readonly string[]): Cell {
 
 /** The table with its lines as they were found to be. Each is one word, which is enough to check its grid. */
 function mended(table: Block<Table>, found: readonly { phrase: Phrase; text: string }[], page: FlatPage): Block<Table> {
-  const inCells = groupBy(found, ({ phrase }) => phrase.cell);
+  const inCells = Map.groupBy(found, ({ phrase }) => phrase.cell);
   const cells = table.cells.map((cell) => {
     const own = inCells.get(cell) ?? [];
     return own.every(({ phrase, text }) => phrase.text === text)

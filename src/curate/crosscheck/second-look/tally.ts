@@ -1,5 +1,5 @@
 import { paragraph } from "../../../document/blocks.ts";
-import { groupBy, maxBy } from "../../../document/collections.ts";
+import { maxBy } from "../../../document/collections.ts";
 import type { Letter } from "../../../parse/ocr/recognise.ts";
 import { isFigure, type Notation } from "../amounts.ts";
 import { coincide, type Fault, faultsBetween, isNoise, sharedFaults, totalSizeOf } from "../faults.ts";
@@ -54,7 +54,7 @@ export function withSecondChoices(letters: readonly Letter[], other: string): st
 /** The value that more readings have than have any other. Those that are no figure, or an odd one, oppose nothing. */
 function leads(value: string, readings: readonly string[], { plain, isOdd }: Notation, margin: number): boolean {
   const votes = readings.filter((text) => plain(text) === value).length;
-  const rivals = groupBy(
+  const rivals = Map.groupBy(
     readings.filter((text) => isFigure(text) && !isOdd(text) && plain(text) !== value),
     plain,
   );

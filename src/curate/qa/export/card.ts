@@ -2,7 +2,6 @@ import { BY_RULE } from "../../../corpus/pair.ts";
 import type { StoredPair } from "../../../corpus/pairs.ts";
 import type { Split } from "../../../corpus/splits.ts";
 import type { Woven } from "../../../corpus/woven.ts";
-import { groupBy } from "../../../document/collections.ts";
 import { mean, sum } from "../../../document/numbers.ts";
 import { Random } from "../../../document/random.ts";
 import { layoutBleu } from "../../../score/metrics/bleu.ts";
@@ -104,7 +103,7 @@ function figuresOf(pages: readonly PageFacts[]): SubsetFigures {
 }
 
 export function cardOf(split: Card["split"], pages: readonly PageFacts[], pairs: PairTally): Card {
-  const subsets = [...groupBy(pages, ({ subset }) => subset)].sort(([a], [b]) => a.localeCompare(b));
+  const subsets = [...Map.groupBy(pages, ({ subset }) => subset)].sort(([a], [b]) => a.localeCompare(b));
   return {
     split,
     labels: "model-labelled",

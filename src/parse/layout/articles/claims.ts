@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../../document/collections.ts";
+import { maxBy } from "../../../document/collections.ts";
 import {
   type Box,
   boxAround,
@@ -82,7 +82,7 @@ function claimsOfUpright(head: Head, { legs }: Parts, { body, walls }: Setting):
   const flanks = legs
     .map((part) => ({ part, box: boxAround(part.zones.filter((zone) => overlapY(zone, head) > 0)) }))
     .filter(({ box }) => overlapY(box, head) > 0 && !shareColumn(box, head));
-  const sides = [...groupBy(flanks, ({ box }) => centreX(box) < centreX(head)).values()].flatMap((side) => {
+  const sides = [...Map.groupBy(flanks, ({ box }) => centreX(box) < centreX(head)).values()].flatMap((side) => {
     const nearest = Math.max(...side.map(({ box }) => overlapX(box, head)));
     const column = side.filter(({ box }) => overlapX(box, head) > nearest - GUTTER_EM * body.size);
     return maxBy(column, ({ box }) => overlapY(box, head)) ?? [];
@@ -117,7 +117,7 @@ function claimsOfFrames({ heads, legs, asides }: Parts, { walls }: Setting): Cla
   const joined = (inside: readonly Part[], strength: number): Claim[] =>
     inside.filter(isHead).length > 1 ? [] : inside.slice(1).map((part) => ({ owner: inside[0], part, strength }));
   const text = [...heads, ...legs];
-  const framed = groupBy([...text, ...asides], (part) => frameOf(walls, part));
+  const framed = Map.groupBy([...text, ...asides], (part) => frameOf(walls, part));
   framed.delete(undefined);
   return [
     ...Array.from(framed.values()).flatMap((inside) => joined(inside, STRENGTH.sameFrame)),

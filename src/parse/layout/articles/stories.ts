@@ -1,4 +1,3 @@
-import { groupBy } from "../../../document/collections.ts";
 import { boxAround, centreX, overlapX, overlapY, shareInside } from "../../../document/geometry.ts";
 import { isFloat, type Zone } from "../zones.ts";
 import { claimsOnAside, claimsOnText } from "./claims.ts";
@@ -62,7 +61,7 @@ function storiesUnder(heads: Head[], setting: Setting): Story[] {
     setting,
   );
   const legs = all.filter((leg) => !isInsertion(leg, all, setting));
-  const exhibits = groupBy(rest.filter(isAside), (zone) => zone.subject ?? zone).values();
+  const exhibits = Map.groupBy(rest.filter(isAside), (zone) => zone.subject ?? zone).values();
   const asides = Array.from(exhibits, (zones) => ({ ...boxAround(zones), zones }));
   const parts = { heads, legs, asides };
   // An aside grants only its best claim, or it would join the articles on either side of it.

@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../../document/collections.ts";
+import { maxBy } from "../../../document/collections.ts";
 import {
   type Box,
   boxAround,
@@ -119,7 +119,7 @@ export function findInkFormulas(sheet: Sheet, image: Raster, pixelsPerPoint: num
       !pictures.some((picture) => holdsCentre(picture, blot)),
   );
   if (print.length > MOST_BLOTS) return [];
-  const owned = groupBy(print, (blot) => lineUnder(blot, running));
+  const owned = Map.groupBy(print, (blot) => lineUnder(blot, running));
   const ratio = emRatio(page, owned, running);
   const apart: Blot[][] = [];
   for (const cluster of clustersOf(owned.get(undefined) ?? [], ratio * size)) {

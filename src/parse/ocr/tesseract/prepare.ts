@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../../document/collections.ts";
+import { maxBy } from "../../../document/collections.ts";
 import { areaOf, type Box, centreX, centreY, heightOf, widthOf } from "../../../document/geometry.ts";
 import { clamp, quantile, sum } from "../../../document/numbers.ts";
 import type { SourcePage } from "../../../io/source.ts";
@@ -72,7 +72,7 @@ export function sampleOf(even: Raster, letters: readonly Box[] = lettersIn(even)
   const size = letterSize(letters);
   const side = SAMPLE_LETTERS * size;
   const usual = letters.filter((letter) => heightOf(letter) > 0.5 * size && heightOf(letter) < 1.6 * size);
-  const squares = groupBy(
+  const squares = Map.groupBy(
     usual,
     (letter) => `${Math.floor(centreX(letter) / side)} ${Math.floor(centreY(letter) / side)}`,
   );

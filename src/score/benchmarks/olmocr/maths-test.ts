@@ -1,4 +1,3 @@
-import { groupBy } from "../../../document/collections.ts";
 import { centreX, type Point } from "../../../document/geometry.ts";
 import { formulaGlyphs } from "../../../latex/glyphs.ts";
 import { toMathml } from "../../../latex/katex.ts";
@@ -55,7 +54,7 @@ function neighboursOf(mark: Mark, marks: Mark[]): (Mark | undefined)[] {
 
 /** Whether each expected mark can be given its own mark of the same character, with the same neighbours. */
 function embeds(expected: Mark[], found: Mark[]): boolean {
-  const candidates = groupBy(found, ({ text }) => text);
+  const candidates = Map.groupBy(found, ({ text }) => text);
   if (expected.length > found.length || !expected.every(({ text }) => candidates.has(text))) return false;
   const images = new Map<Mark, Mark>();
   const taken = new Set<Mark>();

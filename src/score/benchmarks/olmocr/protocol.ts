@@ -1,5 +1,4 @@
 import { dirname, join, posix } from "node:path";
-import { groupBy } from "../../../document/collections.ts";
 import { mean } from "../../../document/numbers.ts";
 import { type Figures, meanOfPresent, type PageResult, type Protocol, type TruthPage } from "../../protocol.ts";
 import { readJsonLines, truthFiles } from "../../truth-files.ts";
@@ -24,8 +23,8 @@ async function loadTruth(path: string): Promise<TruthPage<FiledTest[]>[]> {
       tests.push({ test, file: file.id.replace(/\/tests$/, ""), pdf, stem, folder: posix.dirname(file.id) });
     }
   }
-  const documents = [...groupBy(tests, ({ pdf }) => pdf).values()];
-  const namesakes = groupBy(documents, ([{ stem }]) => stem);
+  const documents = [...Map.groupBy(tests, ({ pdf }) => pdf).values()];
+  const namesakes = Map.groupBy(documents, ([{ stem }]) => stem);
   return documents.flatMap((own) => {
     const [{ pdf, stem, folder, test: first }] = own;
     const name = namesakes.get(stem)?.length === 1 ? stem : posix.join(folder, "pdfs", stem);
@@ -34,7 +33,7 @@ async function loadTruth(path: string): Promise<TruthPage<FiledTest[]>[]> {
       filed.push({ test: { type: "baseline", pdf: first.pdf, page: 1, id: `${first.pdf}_baseline` } });
     }
     return Array.from(
-      groupBy(filed, ({ test }) => test.page),
+      Map.groupBy(filed, ({ test }) => test.page),
       ([page, truth]) => ({
         id: page === 1 ? name : `${name}_p${page}`,
         truth,
@@ -62,7 +61,7 @@ function resultOf(tests: FiledTest[], failures: Failure[]): PageResult {
     failure: failures[index],
     score: failures[index] ? 0 : 1,
   }));
-  const groups = groupBy(verdicts, ({ file = "baseline" }) => FILE_FIGURE + file);
+  const groups = Map.groupBy(verdicts, ({ file = "baseline" }) => FILE_FIGURE + file);
   const given = verdicts.filter(({ file }) => file !== undefined);
   const figures: Figures = {};
   const weights: Record<string, number> = {};

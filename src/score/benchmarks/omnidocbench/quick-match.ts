@@ -73,10 +73,9 @@ function withContainedBlocks(
   const matches = new Map(assigned.map((match) => [match.pieces.join(), match]));
   const heldBy = new Map<string, number[]>();
   for (const [index, { normal }] of pieces.entries()) {
-    const held =
-      heldBy.get(normal) ??
-      loose.filter((block) => ruler.holds(normal, blocks[block].normal, (share) => share < CONTAINED));
-    heldBy.set(normal, held);
+    const held = heldBy.getOrInsertComputed(normal, () =>
+      loose.filter((block) => ruler.holds(normal, blocks[block].normal, (share) => share < CONTAINED)),
+    );
     if (held.length === 0) continue;
     const members = [...(matches.get(`${index}`)?.blocks ?? []), ...held.filter((block) => !placed.has(block))];
     matches.set(`${index}`, { blocks: members.sort((a, b) => a - b), pieces: [index] });

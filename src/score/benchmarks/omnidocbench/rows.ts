@@ -51,8 +51,7 @@ export class Items {
 
   #side(kind: Element["kind"], raw: string): Side {
     const key = kind + raw;
-    const normal = this.#known.get(key) ?? NORMALISERS[kind](raw);
-    this.#known.set(key, normal);
+    const normal = this.#known.getOrInsertComputed(key, () => NORMALISERS[kind](raw));
     return { raw, normal };
   }
 

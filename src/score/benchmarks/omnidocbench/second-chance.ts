@@ -122,8 +122,6 @@ class SpanSearch {
   }
 
   #normalised(text: string): string {
-    const normal = this.#normals.get(text) ?? normalisedText(text);
-    this.#normals.set(text, normal);
-    return normal;
+    return this.#normals.getOrInsertComputed(text, () => normalisedText(text));
   }
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../document/collections.ts";
 import { type Box, boxAround, type Size } from "../../../document/geometry.ts";
 import { formulaGlyphs } from "../../../latex/glyphs.ts";
 import type { InkedFormula } from "./inks.ts";
@@ -27,7 +26,7 @@ export function typeset({ names, tokens }: InkedFormula): Rendering {
   const ink = boxAround(glyphs);
   const x = (ems: number): number => (ems - ink.left) * PIXELS_PER_EM * NARROWING + MARGIN;
   const y = (ems: number): number => (ems - ink.top) * PIXELS_PER_EM + MARGIN;
-  const byColour = groupBy(
+  const byColour = Map.groupBy(
     glyphs.filter(({ left }) => x(left) < PAGE_WIDTH),
     ({ colour }) => colour,
   );
