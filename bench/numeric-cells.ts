@@ -29,7 +29,7 @@ const CLOSE = 0.01;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    batches: { type: "string", default: "3" },
+    batches: { type: "string", default: "4" },
     jobs: { type: "string" },
     fresh: { type: "boolean" },
     list: { type: "boolean" },

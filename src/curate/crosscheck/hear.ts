@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { StoredPage } from "../../corpus/pages.ts";
 import type { Reason, Verdict } from "../../corpus/verdict.ts";
-import { ownLineage } from "../../document/blocks.ts";
+import { ownLineage, textOfAll } from "../../document/blocks.ts";
 import type { Box } from "../../document/geometry.ts";
 import type { Block, Content, Page } from "../../document/model.ts";
 import { type Hearing, rereadingOf } from "./panel.ts";
@@ -65,6 +65,12 @@ function disputedRegions({ reasons, elements }: Verdict): Box[] | undefined {
   const disputed = elements.filter(({ reason }) => reason).map(({ block }) => block.region);
   const partial = reasons.length === 0 && disputed.length <= MOST_REGIONS && disputed.every(Boolean);
   return partial ? (disputed as Box[]) : undefined;
+}
+
+/** Recognised figures that stand outside any table or sentence are mostly a chart's labels, or specks. */
+function meritsSecondLook(block: Block): boolean {
+  if (block.kind === "formula" || block.lineage.text?.includes("tesseract")) return false;
+  return block.kind === "table" || !isPpOcrs(block) || /\p{L}/u.test(textOfAll([block]));
 }
 
 /** One page's case: it gathers readings until they settle the page or no expert is left. */
@@ -181,7 +187,7 @@ class Case {
     const heard = readings.find(({ parser }) => parser === "tesseract")?.page.blocks.flatMap(wordsOf) ?? [];
     const rereadings: Rereading[] = [];
     for (const { parser, page, blocks: open } of this.#disputed(verdict, ["digits", "text", "one-witness"])) {
-      const blocks = open.filter(({ kind, lineage }) => kind !== "formula" && !lineage.text?.includes("tesseract"));
+      const blocks = open.filter(meritsSecondLook);
       if (blocks.length === 0) continue;
       const question = {
         blocks,
