@@ -9,6 +9,7 @@ import { openSource } from "../../src/io/open.ts";
 import { assemble } from "../../src/parse/assemble.ts";
 import { ocrParser, tesseractParser } from "../../src/parse/ocr/parsers.ts";
 import type { Parser } from "../../src/parse/parser.ts";
+import { installPeers } from "../support/python.ts";
 
 export const READERS = ["ocr", "tesseract", "pymupdf4llm", "faster-paddle-small", "faster-paddle-tiny"] as const;
 export type Reader = (typeof READERS)[number];
@@ -26,9 +27,6 @@ export interface Answer {
 }
 
 const PACKAGES = ["pymupdf4llm==2.3", "rapidocr==3.10.1", "onnxruntime==1.32.0", "faster-paddle==1.0.4"];
-
-/** onnxruntime has no build for Python 3.15 yet. Version managers find this one by the folder's `.python-version`. */
-const PYTHON = "python3.14";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const home = inRepository(".cache/ocr-peers");
@@ -70,10 +68,7 @@ async function runParser(parser: Parser, paths: readonly string[]): Promise<Answ
 function runPeer(peer: Reader, paths: readonly string[]): Answer[] {
   const python = join(home, "venv", "bin", "python");
   mkdirSync(home, { recursive: true });
-  if (!existsSync(python)) {
-    execFileSync(PYTHON, ["-m", "venv", join(home, "venv")], { cwd: inRepository("bench/ocr") });
-    execFileSync(python, ["-m", "pip", "install", ...PACKAGES]);
-  }
+  if (!existsSync(python)) installPeers(join(home, "venv"), PACKAGES);
   const out = join(home, `${peer}-${process.pid}.json`);
   execFileSync(python, [inRepository("bench/ocr/run-peer.py")], {
     input: JSON.stringify({ peer, paths, out }),

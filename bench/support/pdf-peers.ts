@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readText, sha256, writeAtomically } from "../../src/io/files.ts";
+import { installPeers } from "./python.ts";
 
 /** Other born-digital PDF parsers. Each is installed into `.cache/` on first use, and runs with OCR off. */
 export const PDF_PEERS = ["liteparse", "pdf-inspector", "pymupdf4llm"] as const;
@@ -91,10 +92,7 @@ function installNodePeers(): NodeJS.Require {
 
 function runPymupdf4llm(paths: readonly string[], { furniture }: PeerOptions): PeerResult[] {
   const python = join(home, "venv", "bin", "python");
-  if (!existsSync(python)) {
-    execFileSync("python3", ["-m", "venv", join(home, "venv")]);
-    execFileSync(python, ["-m", "pip", "install", PACKAGES.pymupdf4llm]);
-  }
+  if (!existsSync(python)) installPeers(join(home, "venv"), [PACKAGES.pymupdf4llm]);
   // The peer prints notes of its own to stdout, so its answers come back in a file.
   const out = join(home, `pymupdf4llm-${process.pid}.json`);
   const input = JSON.stringify({ paths, furniture: furniture === "keep", out });
