@@ -48,7 +48,9 @@ export async function withGapsRead(
     ({ box, lines }) => letteredArea(lines) > TEXT_IMAGE_SHARE * areaOf(box) * scale ** 2,
   );
   const inTextImage = (box: Box): boolean => textImages.some((image) => shareInside(box, grown(image.box, 2)) > 0.9);
-  const drawn = textImages.length > 0 ? graphicsOf(evenedOut(image), image, added, bodySizeOf(added) || 1).rules : [];
+  // Among letters drawn as outlines, the sheet has the rules already.
+  const hidesRules = sheet.pictures.some((picture) => !picture.vector && inTextImage(picture));
+  const drawn = hidesRules ? graphicsOf(evenedOut(image), image, added, bodySizeOf(added) || 1).rules : [];
   const unread = read.filter(({ gap, lines }) => gap.code === "distrusted-font" && lines.length === 0);
   const { unreadable = 0, ...excluded } = sheet.excluded;
   const recovered = sum(spans.flatMap(({ lines }) => lines.map((line) => line.glyphs.length)));
