@@ -38,7 +38,7 @@ export async function timeRoutes(cli: string, folder: string): Promise<Record<st
       "POST /rewards": await timeEach(pdfs, (pdf) =>
         ask("/rewards", JSON.stringify({ items: [{ task: "page", ...pairOf(pdf) }] })),
       ),
-      "GET /corpus, once": await timeEach(["/corpus"], ask),
+      "GET /corpus": await timeEach(pdfs, () => ask("/corpus")),
       "MCP parse": await timeMcp(cli, folder, pdfs),
     };
   } finally {
@@ -48,7 +48,8 @@ export async function timeRoutes(cli: string, folder: string): Promise<Record<st
 
 async function timeMcp(cli: string, folder: string, pdfs: readonly string[]): Promise<number> {
   const client = new Client({ name: "bench", version: "1" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [cli, "mcp", folder] }));
+  const env = process.env as Record<string, string>;
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [cli, "mcp", folder], env }));
   try {
     return await timeEach(pdfs, async (path) => {
       const { isError, content } = await client.callTool({ name: "parse", arguments: { path } });
