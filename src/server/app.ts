@@ -57,8 +57,8 @@ function refusal(thrown: unknown): Response {
 }
 
 /** A query string's values are text. Each is tried as that, and then as the number or boolean that it spells. */
-function queryOf(schema: z.ZodObject, given: URLSearchParams): Record<string, unknown> {
-  const converted = Array.from(given, ([name, text]) => {
+function queryOf(schema: z.ZodObject, given: Record<string, string | undefined>): Record<string, unknown> {
+  const converted = Object.entries(given).map(([name, text = ""]) => {
     if (!Object.hasOwn(schema.shape, name))
       throw new PageloomError("usage", `There is no parameter "${name}".`, { hint: "See /openapi.json." });
     const spelt =
@@ -69,7 +69,7 @@ function queryOf(schema: z.ZodObject, given: URLSearchParams): Record<string, un
 }
 
 async function answer(route: Route, { req }: Context): Promise<Response> {
-  const query = route.query ? queryOf(route.query, new URL(req.url).searchParams) : {};
+  const query = route.query ? queryOf(route.query, req.query()) : {};
   const json = (): Promise<unknown> =>
     req
       .json()
