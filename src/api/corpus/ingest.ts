@@ -51,9 +51,11 @@ export interface Listed {
   failed: FailedInput[];
 }
 
+export const groupsByFolder = (groupBy: string | undefined): boolean => groupBy?.toLowerCase() === "folder";
+
 function grouper(groupBy: string | undefined): (input: Input) => string | undefined {
   if (groupBy === undefined) return () => undefined;
-  if (groupBy.toLowerCase() === "folder") return ({ path }) => `folder ${dirname(resolve(path)).split(/[\\/]/).at(-1)}`;
+  if (groupsByFolder(groupBy)) return ({ path }) => `folder ${dirname(resolve(path)).split(/[\\/]/).at(-1)}`;
   const pattern = new RegExp(groupBy.normalize(), "u");
   return ({ stem }) => {
     const found = pattern.exec(stem.normalize());

@@ -17,7 +17,7 @@ import { prepareOcr } from "../../parse/ocr/parsers.ts";
 import { Model } from "../../parse/served/model.ts";
 import type { ServedSettings } from "../../parse/served/settings.ts";
 import { textParser } from "../../parse/text-parser.ts";
-import { ingestStage, intakeOptions, type Remembered } from "../corpus/ingest.ts";
+import { groupsByFolder, ingestStage, intakeOptions, type Remembered } from "../corpus/ingest.ts";
 import { type Reported, reportStage } from "../corpus/report.ts";
 import { inSession, runningOptions, type Session } from "../corpus/session.ts";
 import { bareRefOf, WOVEN_FOLDER } from "../corpus/woven-pictures.ts";
@@ -147,7 +147,7 @@ export async function weave(inputs: readonly string[], given: OptionsOf<typeof w
     const ingested = await ingestStage(session, listed, options);
     const documents = inputsByDocument(store, listed.inputs);
     const { seed, groupBy } = store.setting<Remembered>("splitting") as Remembered;
-    const foldersAreIssues = groupBy?.toLowerCase() === "folder";
+    const foldersAreIssues = groupsByFolder(groupBy);
     const editionBeside = editionReader({ publishers: options.publishers, foldersAreIssues, onNotice });
     beginRun(store, RUNS);
     const tools: WeaveTools = {

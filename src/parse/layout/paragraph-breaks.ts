@@ -68,6 +68,8 @@ interface Seam {
   ended: boolean;
 }
 
+const breaksInHan = (before: Row, row: Row): boolean => HAN_PAIR.test(before.text.slice(-1) + row.text[0]);
+
 /** The ems that a row's start would need on the line before: its first word, or as far as a Han character in it. */
 function unbreakableStart(row: Row, rightToLeft: boolean): number {
   const word = row.words[rightToLeft ? row.words.length - 1 : 0];
@@ -84,7 +86,7 @@ export function seamAt(stack: readonly Row[], at: number, opener: Row, rightToLe
   // Where a Chinese column widens under a picture or a headline, its last narrow line is full if it ends with those over it.
   const fillsColumn =
     before.count > 8 &&
-    HAN_PAIR.test(before.text.slice(-1) + row.text[0]) &&
+    breaksInHan(before, row) &&
     Math.abs(end(before) - Math.max(...stack.slice(Math.max(0, at - 4), at - 1).map(end))) < row.size / 2;
   const room = fillsColumn
     ? 0
@@ -195,8 +197,7 @@ function wraps({ before, row, ended, spare, indent }: Seam, bodySize: number): b
     row.size > 1.3 * bodySize && before.count > 20 && before.colour === row.colour && !SECTION_NUMBER.test(row.text);
   if (isTitle && Math.abs(centreX(before) - centreX(row)) < row.size) return true;
   // Chinese may break between any two characters, so its full line runs on even into one that starts further out.
-  const isFlush =
-    indent < INDENT_EM && indent > -(HAN_PAIR.test(before.text.slice(-1) + row.text[0]) ? MAX_HANG_EM : INDENT_EM);
+  const isFlush = indent < INDENT_EM && indent > -(breaksInHan(before, row) ? MAX_HANG_EM : INDENT_EM);
   return spare < 0 && isFlush && !before.bold && !row.bold && before.monospace === row.monospace;
 }
 

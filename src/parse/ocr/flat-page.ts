@@ -11,8 +11,8 @@ export interface FlatPage {
   /** What lies upright here and has the given region around it on the source page. */
   boxOf(region: Box): Box;
   regionOf(box: Box): Box;
-  /** In grey, with this many pixels to the unit across and down. */
-  draw(box: Box, across: number, down?: number): Raster;
+  /** In grey, with this many pixels to the unit. */
+  draw(box: Box, scale: number): Raster;
 }
 
 function mappingOf({ width, height, mesh }: Frame, page: SourcePage): Mapping {
@@ -40,10 +40,10 @@ export async function flatPageOf(page: SourcePage, frame: Frame | undefined): Pr
   return {
     boxOf: (region) => uprightBox(scaled(region, page.width, page.height), toPage),
     regionOf: (box) => toRegion(mappedBox(box, toPage), page),
-    draw(box: Box, across: number, down = across): Raster {
-      const size = { width: Math.ceil(widthOf(box) * across), height: Math.ceil(heightOf(box) * down) };
+    draw(box: Box, scale: number): Raster {
+      const size = { width: Math.ceil(widthOf(box) * scale), height: Math.ceil(heightOf(box) * scale) };
       return warped(image, size, (x, y) => {
-        const point = toPage(box.left + x / across, box.top + y / down);
+        const point = toPage(box.left + x / scale, box.top + y / scale);
         return { x: point.x * perX, y: point.y * perY };
       });
     },
